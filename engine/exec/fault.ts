@@ -1,0 +1,44 @@
+import type { Op } from '../expr/op';
+import type { Int, Term } from '../expr/term';
+import type { Pointer } from '../memory/value';
+
+/** A load or store, or a library function's use of a range of memory. */
+export interface Access {
+  isWrite: boolean;
+  pointer: Pointer;
+  size: Int;
+  /** For a library function, which argument the pointer came from. */
+  argument?: number;
+}
+
+export type AccessFault =
+  | 'out-of-bounds'
+  | 'null-dereference'
+  | 'use-after-free'
+  | 'use-after-return'
+  | 'use-after-scope'
+  | 'write-to-constant';
+
+export interface Operands {
+  op: Op;
+  width: number;
+  a: Int;
+  b: Int;
+}
+
+/** What went wrong, with the values involved. `findings/` puts it into words. */
+export type Fault =
+  | { kind: AccessFault; access: Access }
+  /** An index past an array that lies inside a larger object. */
+  | { kind: 'out-of-bounds'; index: Int; count: number }
+  | { kind: 'double-free' | 'invalid-free' | 'invalid-call'; pointer: Pointer }
+  /** The operands are missing where clang folded them away. */
+  | { kind: 'division-by-zero' | 'signed-overflow' | 'invalid-shift'; operands?: Operands }
+  | { kind: 'uninitialized-read'; value: Term; use: Use; argument?: number }
+  | { kind: 'assertion'; text: string }
+  | { kind: 'abort' | 'unreachable' | 'stack-exhaustion' | 'invalid-array-length' };
+
+export type FaultKind = Fault['kind'];
+
+/** How a value is about to matter. */
+export type Use = 'branch' | 'address' | 'divisor' | 'size' | 'argument';

@@ -1,0 +1,28 @@
+import type { Int } from '../expr/term';
+import type { CType } from '../ir/c-types';
+
+/** A request for input. Its name and size identify it, on every path and in a witness. */
+export interface InputSpec {
+  name: string;
+  /** The type of all its bytes. For a string or a buffer, an array of the most that it may hold. */
+  type: CType;
+  /**
+   * `value`: a parameter, or an object that a harness made symbolic. `string` and `argument`: bytes up to the
+   * first zero. `buffer` and `stdin`: as many elements as another input says. `length`: that other input, where
+   * the program has no name for it. `link`: whether a pointer is not null. `invented`: what a function with no body gave back.
+   */
+  role: 'value' | 'string' | 'argument' | 'buffer' | 'stdin' | 'length' | 'link' | 'invented';
+  /** The input that holds the count of a buffer's elements, or of the arguments. */
+  length?: Input;
+  /** How many low bytes are open. The rest are zero, which lets the solver treat a small count as one byte. */
+  openBytes?: number;
+  /** The bytes to try first. */
+  hint?: readonly number[];
+}
+
+export interface Input extends InputSpec {
+  bytes: readonly Int[];
+}
+
+/** Known values for inputs: a witness to replay or to follow. */
+export type InputValues = (spec: InputSpec) => ArrayLike<number> | undefined;

@@ -1,0 +1,129 @@
+// The full definition of each instruction that acts on memory or makes a check.
+import { binary, multiply, resize } from '../../expr/build';
+import { atMost } from '../../expr/compare';
+import { Op } from '../../expr/op';
+import { hasUnset, type Int } from '../../expr/term';
+import type { SourceVariable } from '../../ir/debug-info';
+import { type FloatType, laneOf, type ScalarType, type SequenceType } from '../../ir/types';
+import { UNSET_BYTE } from '../../memory/contents';
+import type { Origin } from '../../memory/object';
+import { Pointer, type Scalar, toInt, type Value } from '../../memory/value';
+import { load, store } from '../access';
+import type { Fault } from '../fault';
+import { Trap } from '../lower/sanitizer';
+import type { Site } from '../routine';
+import { allocateLocal, STACK_SIZE } from '../stack';
+import { Step } from '../step';
+import { nextArgument } from '../variadic';
+import { floatArithmetic } from './floats';
+import { arithmetic, comparison, INTEGER_OPS, PREDICATES } from './integers';
+import { intrinsicOn } from './intrinsics';
+import { type Operation, select } from './operation';
+
+type Effect = (step: Step, a: Value, b: Value, c: Value) => Value | void;
+
+export function effectOf(site: Site): Operation {
+  const effect = define(site);
+  return (state, a, b, c) => effect(new Step(state, site), a, b, c) ?? 0;
+}
+
+function define(site: Site): Effect {
+  const { op, type, operands, modifiers } = site.instruction;
+  switch (op) {
+    case 'load':
+      return (step, pointer) => load(step, pointer, type);
+    case 'store':
+      return (step, value, pointer) => store(step, pointer, operands[0].type, value);
+    case 'alloca':
+      return allocation(site);
+    case 'call':
+      return lifetimeMarker(site);
+    case 'va_arg':
+      return (step, list) => nextArgument(step, list, type);
+    case 'atomicrmw':
+      return (step, pointer, value) => {
+        const old = load(step, pointer, type);
+        store(step, pointer, type, modified(modifiers.at(-1)!, laneOf(type), old as Scalar, value as Scalar));
+        return old;
+      };
+    case 'cmpxchg':
+      return (step, pointer, expected, desired) => {
+        const held = laneOf(operands[1].type);
+        const old = load(step, pointer, held);
+        const matches = comparison(PREDICATES.eq, held.bits, old as Scalar, expected as Scalar);
+        store(step, pointer, held, select(held, matches, desired, old));
+        return [old, matches];
+      };
+    default:
+      return (step, condition, a, b) => {
+        if (!hasUnset(condition as Int)) step.require(condition as Int, trapFault(site, a, b));
+      };
+  }
+}
+
+function allocation(site: Site): Effect {
+  const { routine, instruction } = site;
+  const { subject, result, operands } = instruction;
+  const origin: Origin = {
+    describe: (): Partial<SourceVariable> => routine.variableAt(result!) ?? { location: site.location },
+  };
+  return (step, count) => {
+    let size: Int = subject!.size;
+    if (operands.length > 0) {
+      const { bits } = laneOf(operands[0].type);
+      size = multiply(
+        step.width,
+        resize(step.simplify(step.defined(toInt(bits, count), 'size')), bits, step.width, false),
+        size,
+      );
+      // Like the heap, the stack is assumed to have room where it can.
+      if (!step.tryAssume(atMost(step.width, size, STACK_SIZE / 2, false))) size = step.example(size);
+    }
+    return new Pointer(allocateLocal(step.state, site, step.state.frame, size, origin), 0);
+  };
+}
+
+function lifetimeMarker(site: Site): Effect {
+  const starts = site.routine.startsLifetime(site.instruction);
+  return ({ state: { memory } }, pointer) => {
+    if (!(pointer instanceof Pointer) || pointer.object.kind !== 'stack') return;
+    if (starts) memory.reset(pointer.object, UNSET_BYTE);
+    else memory.suspend(pointer.object);
+  };
+}
+
+function modified(name: string, type: ScalarType, old: Scalar, value: Scalar): Value {
+  const op = INTEGER_OPS.get(name);
+  if (op !== undefined) return arithmetic(op, type.bits, old, value);
+  if (name === 'xchg') return value;
+  if (name === 'nand')
+    return binary(Op.Xor, type.bits, toInt(type.bits, arithmetic(Op.And, type.bits, old, value)), -1);
+  if (name === 'fadd' || name === 'fsub')
+    return floatArithmetic(name === 'fadd' ? 'add' : 'sub', type as FloatType, old, value);
+  const intrinsic = name[0] === 'f' ? `${name.slice(1)}num` : name[0] === 'u' ? name : `s${name}`;
+  return intrinsicOn(intrinsic, type)!(old, value, 0);
+}
+
+function trapFault({ instruction }: Site, a: Value, b: Value): Fault {
+  const { indices, operands, subject } = instruction;
+  switch (indices[0] as Trap) {
+    case Trap.Add:
+    case Trap.Subtract:
+    case Trap.Multiply:
+    case Trap.Negate:
+      return { kind: 'signed-overflow' };
+    case Trap.Divide:
+      return { kind: 'division-by-zero' };
+    case Trap.Shift: {
+      if (operands.length < 3) return { kind: 'invalid-shift' };
+      const width = laneOf(operands[1].type).bits;
+      return { kind: 'invalid-shift', operands: { op: Op.Shl, width, a: toInt(width, a), b: toInt(width, b) } };
+    }
+    case Trap.Bounds:
+      return { kind: 'out-of-bounds', index: a as Int, count: (subject as SequenceType).count };
+    case Trap.ArrayLength:
+      return { kind: 'invalid-array-length' };
+    default:
+      return { kind: 'abort' };
+  }
+}

@@ -1,0 +1,88 @@
+import type { Sources } from '../compile/sources';
+import type { Limit } from '../exec/machine';
+import type { Site } from '../exec/routine';
+import type { State } from '../exec/state';
+import type { FunctionSymbol } from '../ir/module';
+import { isProgramEntry } from '../inputs/entries';
+import { toArray } from '../support/list';
+import type { Finding, Severity } from './finding';
+import { replay } from './replay';
+import { describeInputs, findingOf, relevantInputs, userSite } from './report';
+import { type FaultEnding, isPrecondition, severityOf } from './severity';
+import { shrink } from './shrink';
+import { witnessOf } from './witness';
+
+const RANK: Record<Severity, number> = { hint: 0, warning: 1, error: 2 };
+/** How many paths to a known fault are looked at for a graver or a reproducible one. */
+const MOST_ATTEMPTS = 30;
+
+export interface CollectorHooks {
+  /** A finding, which replaces any earlier one of its kind and place. */
+  found(finding: Finding): void;
+  limited(limit: Limit): void;
+  /** Whether a replay has taken too long. */
+  shouldStop(): boolean;
+}
+
+export function isSameFinding(a: Finding, b: Finding): boolean {
+  return a.kind === b.kind && a.file === b.file && a.line === b.line && a.column === b.column;
+}
+
+/** Turns faulting paths into findings: one for each kind and place, and only once its witness replays. */
+export class Collector {
+  private readonly records = new Map<string, { attempts: number; finding?: Finding; unconfirmed?: Site }>();
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly hooks: CollectorHooks,
+  ) {}
+
+  add(state: State, entry: FunctionSymbol): void {
+    const ending = state.ending as FaultEnding;
+    const { fault, site } = ending;
+    const { file, line, column } = userSite(state, ending).location ?? {};
+    const key = [fault.kind, file, line, column].join(':');
+    const record = this.records.get(key) ?? { attempts: 0 };
+    this.records.set(key, record);
+    const isProgram = isProgramEntry(entry);
+    const best = record.finding?.severity;
+    if (best === 'error' || (best === 'warning' && record.finding!.input.function === entry.name)) return;
+    if (best && ++record.attempts > MOST_ATTEMPTS) return;
+    if (!isProgram && isPrecondition(state, ending)) return;
+
+    const inputs = toArray(state.inputs);
+    const relevant = relevantInputs(state, inputs, ending);
+    const severity = severityOf(state, ending, relevant, isProgram);
+    if (best && RANK[severity] <= RANK[best]) return;
+    if (!best && ++record.attempts > MOST_ATTEMPTS) return;
+
+    const model = shrink(state, inputs, fault);
+    const witness = witnessOf(entry.name, inputs, model);
+    const replayed = replay(
+      state.machine.image,
+      entry,
+      witness,
+      () => this.hooks.shouldStop(),
+      () => undefined,
+    );
+    const again = replayed.ending;
+    if (again?.kind === 'fault' && again.fault.kind === fault.kind && again.site.instruction === site.instruction) {
+      record.finding = findingOf(state, replayed, witness, describeInputs(relevant, model), severity, this.sources);
+      this.hooks.found(record.finding);
+    } else record.unconfirmed = site;
+  }
+
+  /** The findings in order of place. A fault that never replayed is reported as a limit. */
+  finish(): Finding[] {
+    const records = [...this.records.values()];
+    for (const { finding, unconfirmed } of records) {
+      if (finding || !unconfirmed) continue;
+      this.hooks.limited({
+        reason: 'a possible fault was left out, since its input did not replay',
+        location: unconfirmed.location,
+      });
+    }
+    const findings = records.flatMap(({ finding }) => finding ?? []);
+    return findings.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column);
+  }
+}

@@ -1,0 +1,204 @@
+// The printf family's formats. Reading one checks its arguments. Turning it into bytes can fork, on how many
+// digits a number has, so that happens only when the program or a person looks at them.
+import { add, binary, ite, resize, subtract } from '../expr/build';
+import { equal, less } from '../expr/compare';
+import { type Concrete, wrap } from '../expr/concrete';
+import { decode, DOUBLE, EXTENDED, type FloatFormat, QUAD } from '../expr/ieee';
+import { Op } from '../expr/op';
+import type { Int } from '../expr/term';
+import { bitsOf } from '../exec/bits';
+import type { Call } from '../exec/call';
+import { ArgumentCursor } from '../exec/variadic';
+import type { FloatType, ScalarType } from '../ir/types';
+import { isInt, toInt, type Value } from '../memory/value';
+import { floatText } from './float-text';
+import { bytesOfText, code, exactBytes, readText, type Text } from './text';
+
+/** The arguments after a format, given in the call or as a `va_list`. */
+export interface Arguments {
+  /** The index of the argument that came last. */
+  index: number;
+  next(type: ScalarType): Value;
+}
+
+export function argumentsAfter(call: Call, format: number, isList: boolean): Arguments {
+  const cursor = isList ? ArgumentCursor.ofArgument(call, call.args[format + 1]) : undefined;
+  return {
+    index: isList ? format + 1 : format,
+    next(type: ScalarType): Value {
+      return cursor ? cursor.next(type) : call.scalar(++this.index);
+    },
+  };
+}
+
+/** The width of the integer that a length modifier such as `ll` names. */
+export function integerBits(call: Call, modifier: string): number {
+  const long = /windows|mingw/.test(call.state.machine.image.layout.triple) ? 32 : call.width;
+  return { '': 32, hh: 8, h: 16, l: long, z: call.width, t: call.width }[modifier] ?? 64;
+}
+
+export function longDouble(call: Call): FloatType {
+  const { layout } = call.state.machine.image;
+  if (/msvc|^(arm|thumb)/.test(layout.triple)) return layout.float(DOUBLE);
+  return layout.float(/^(x86_64|i\d86)/.test(layout.triple) ? EXTENDED : QUAD);
+}
+
+/** A format's bytes in order: each plain byte, and the text after each `%` as far as `pattern` matches. */
+export function* directives(call: Call, argument: number, pattern: RegExp): Generator<Int | RegExpExecArray> {
+  const bytes = exactBytes(call, readText(call, argument));
+  for (let i = 0; i < bytes.length;) {
+    if (!call.decide(equal(8, bytes[i++], code('%')))) {
+      yield bytes[i - 1];
+      continue;
+    }
+    let match: RegExpExecArray | null = null;
+    for (let text = ''; !match && i < bytes.length;) {
+      text += String.fromCharCode(Number(call.concretize(bytes[i++])) & 255);
+      match = pattern.exec(text);
+    }
+    if (match) yield match;
+  }
+}
+
+interface Field {
+  flags: string;
+  width: number;
+  precision: number | undefined;
+  conversion: string;
+}
+
+export type Piece =
+  | { kind: 'bytes'; bytes: readonly Int[] }
+  | { kind: 'text'; field: Field; text: Pick<Text, 'bytes' | 'ends'> }
+  | { kind: 'integer'; field: Field; bits: number; value: Int }
+  | { kind: 'float'; field: Field; format: FloatFormat; value: Int };
+
+export const PLAIN_FIELD: Field = { flags: '', width: 0, precision: undefined, conversion: 's' };
+const DIRECTIVE = /^([-+ #0']*)(\*|\d*)(?:\.(\*|\d*))?(hh|ll|[hlLjztq]|)([^-+ #'*.\dhlLjztq])$/s;
+const WIDEST_FIELD = 1 << 16;
+
+export function readFormat(call: Call, argument: number, args: Arguments): Piece[] {
+  const { layout } = call.state.machine.image;
+  const integer = (bits: number): Int => {
+    const given = args.next(layout.int(Math.max(bits, 32)));
+    const value = call.defined(isInt(given) ? given : toInt(call.width, given), 'argument', args.index);
+    return typeof value === 'object'
+      ? resize(value, value.width, bits, true)
+      : wrap(bits, typeof value === 'number' ? Math.trunc(value) || 0 : value);
+  };
+  const amount = (text: string): number => (text === '*' ? Number(call.concretize(integer(32))) : Number(text));
+
+  const pieces: Piece[] = [];
+  for (const directive of directives(call, argument, DIRECTIVE)) {
+    if (!Array.isArray(directive)) {
+      pieces.push({ kind: 'bytes', bytes: [directive] });
+      continue;
+    }
+    const [, flags, widthText, precisionText, modifier, conversion] = directive as (string | undefined)[] as string[];
+    const width = amount(widthText);
+    const limit = conversion === 's' && precisionText === '*' ? resize(integer(32), 32, call.width, true) : undefined;
+    const given =
+      limit === undefined && (precisionText as string | undefined) !== undefined ? amount(precisionText) : -1;
+    if (Math.abs(width) > WIDEST_FIELD || (given > WIDEST_FIELD && conversion !== 's'))
+      call.cut('a printf field is very wide');
+    const precision = given < 0 ? undefined : given;
+    const field = { flags: width < 0 ? `${flags}-` : flags, width: Math.abs(width), precision, conversion };
+
+    if (conversion === 's') {
+      const pointer = args.next(layout.pointer);
+      pieces.push({ kind: 'text', field, text: readText(call, args.index, limit ?? precision, pointer) });
+    } else if (conversion === 'c') pieces.push({ kind: 'text', field, text: { bytes: [integer(8)], ends: [0] } });
+    else if ('diuoxXp'.includes(conversion)) {
+      const bits = conversion === 'p' ? call.width : integerBits(call, modifier);
+      pieces.push({ kind: 'integer', field, bits, value: integer(bits) });
+    } else if ('fFeEgGaA'.includes(conversion)) {
+      const type = modifier === 'L' ? longDouble(call) : layout.float(DOUBLE);
+      const value = call.defined(bitsOf(type, args.next(type)), 'argument', args.index);
+      pieces.push({ kind: 'float', field, format: type.format, value });
+    } else if (conversion === 'n') {
+      const count = render(pieces, forking(call)).length;
+      const type = layout.int(integerBits(call, modifier));
+      call.store(args.next(layout.pointer), type, wrap(type.bits, count), args.index);
+    } else pieces.push({ kind: 'bytes', bytes: bytesOfText(conversion === '%' ? '%' : `%${directive[0]}`) });
+  }
+  return pieces;
+}
+
+/** Settles what the bytes depend on: by forking, or by one example. */
+export interface Chooser {
+  decide(condition: Int): boolean;
+  fix(value: Int, bits: number): Concrete;
+}
+
+export function forking(call: Call): Chooser {
+  return {
+    decide: (condition) => call.decide(condition),
+    fix(value: Int, bits: number): Concrete {
+      const example = call.example(value);
+      if (typeof value === 'object') call.state.machine.limit(call.site, 'a float was fixed at one value to print it');
+      call.assume(equal(bits, value, example));
+      return example;
+    },
+  };
+}
+
+export function render(pieces: readonly Piece[], chooser: Chooser): Int[] {
+  return pieces.flatMap((piece) => {
+    if (piece.kind === 'bytes') return piece.bytes;
+    const { field } = piece;
+    if (piece.kind === 'integer') return renderInteger(field, piece.bits, piece.value, chooser);
+    if (piece.kind === 'text') {
+      const length = piece.text.ends.findIndex((end) => chooser.decide(end));
+      return pad(field, '', length < 0 ? piece.text.bytes : piece.text.bytes.slice(0, length), false);
+    }
+    const value = decode(piece.format, chooser.fix(piece.value, piece.format.bits));
+    const lower = floatText(value, field.conversion.toLowerCase(), field.precision, field.flags.includes('#'));
+    const text = field.conversion < 'a' ? lower.toUpperCase() : lower;
+    const prefix = /^0x/i.exec(text)?.[0] ?? '';
+    return pad(
+      field,
+      signOf(field, value.negative) + prefix,
+      bytesOfText(text.slice(prefix.length)),
+      value.kind === 'finite',
+    );
+  });
+}
+
+function signOf({ flags }: Field, isNegative: boolean): string {
+  return isNegative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
+}
+
+function pad({ flags, width }: Field, prefix: string, body: Int[], allowsZeros: boolean): Int[] {
+  const padding = (character: string): Int[] =>
+    bytesOfText(character.repeat(Math.max(width - prefix.length - body.length, 0)));
+  if (flags.includes('-')) return [...bytesOfText(prefix), ...body, ...padding(' ')];
+  if (allowsZeros && flags.includes('0')) return [...bytesOfText(prefix), ...padding('0'), ...body];
+  return [...padding(' '), ...bytesOfText(prefix), ...body];
+}
+
+function renderInteger(field: Field, bits: number, value: Int, chooser: Chooser): Int[] {
+  const { conversion, precision, flags } = field;
+  const isSigned = conversion === 'd' || conversion === 'i';
+  const isNegative = isSigned && chooser.decide(less(bits, value, 0, true));
+  const size = isNegative ? subtract(bits, 0, value) : value;
+  const base = conversion === 'o' ? 8 : 'xXp'.includes(conversion) ? 16 : 10;
+  const isAlternate = flags.includes('#') || conversion === 'p';
+
+  const digits: Int[] = [];
+  const least = isAlternate || precision === 0 ? 0 : 1;
+  for (let unit = 1n; unit >> BigInt(bits) === 0n; unit *= BigInt(base)) {
+    if (digits.length >= least && chooser.decide(less(bits, size, wrap(bits, unit), false))) break;
+    const digit = resize(binary(Op.URem, bits, binary(Op.UDiv, bits, size, wrap(bits, unit)), base), bits, 8, false);
+    const letters = code(conversion === 'X' ? 'A' : 'a') - 10;
+    digits.unshift(ite(8, less(8, digit, 10, true), add(8, digit, code('0')), add(8, digit, letters)));
+  }
+  if (conversion === 'p' && digits.length === 0) return pad(field, '', bytesOfText('(nil)'), false);
+  const prefix = isSigned
+    ? signOf(field, isNegative)
+    : isAlternate && base === 16 && digits.length > 0
+      ? `0${conversion === 'X' ? 'X' : 'x'}`
+      : '';
+  const count = Math.max(precision ?? 1, isAlternate && base === 8 ? digits.length + 1 : 0);
+  while (digits.length < count) digits.unshift(code('0'));
+  return pad(field, prefix, digits, precision === undefined);
+}

@@ -1,0 +1,51 @@
+import type { Library } from '../exec/image';
+import { intrinsicName } from '../exec/ops/intrinsics';
+import { ctypeModels } from './ctype';
+import { errnoModels } from './errno';
+import { heapModels } from './heap';
+import { kleeModels } from './klee';
+import { mathModels } from './math';
+import { printfModels } from './printf';
+import { processModels } from './process';
+import { scanfModels } from './scanf';
+import { stdioModels } from './stdio';
+import { stdlibModels } from './stdlib';
+import { FILE_SIZE, Stream } from './streams';
+import { stringModels } from './string';
+import { assembly, unknownFunction } from './unknown';
+
+const HEADERS = [
+  ctypeModels,
+  errnoModels,
+  heapModels,
+  kleeModels,
+  mathModels,
+  printfModels,
+  processModels,
+  scanfModels,
+  stdioModels,
+  stdlibModels,
+  stringModels,
+];
+
+/** A function's name without what a platform's headers add to it. */
+function plainName(name: string): string {
+  const intrinsic = intrinsicName(name);
+  if (intrinsic) return `llvm.${intrinsic}`;
+  const unmangled = name.charCodeAt(0) === 1 ? name.slice(2) : name;
+  return unmangled.replace(/^__(isoc\d\d|mingw)_|^_(?=strdup|read$|write$)|_unlocked$|\$\w+$/g, '');
+}
+
+/** The C library, as models that act on an in-memory world. */
+export const library: Library = {
+  model(name) {
+    const plain = plainName(name);
+    return HEADERS.find((models) => Object.hasOwn(models, plain))?.[plain];
+  },
+  unknownFunction,
+  assembly,
+  variable(name, define) {
+    const descriptor = ['stdin', 'stdout', 'stderr'].findIndex((stream) => name === stream || name === `__${stream}p`);
+    return descriptor < 0 ? undefined : define(new Stream(descriptor), FILE_SIZE);
+  },
+};

@@ -1,0 +1,183 @@
+import { apply } from '../expr/evaluate';
+import { bounds, highOf, lowOf, narrow } from '../expr/interval';
+import { Op } from '../expr/op';
+import type { Int, Term } from '../expr/term';
+import { postorder } from '../expr/walk';
+import { type Answer, type Model, type Query, type Rung, satisfies } from './query';
+
+const LEAST_BUDGET = 2;
+const MOST_BUDGET = 4000;
+/** However often the rung fails, it gets a fair budget this often, in case the queries have changed. */
+const RETRY_PERIOD = 256;
+const MOST_WORK = 400_000;
+
+/**
+ * Branch and prune: bounds every term over a box of input values, drops boxes where a constraint must fail,
+ * and halves the rest. It suits arithmetic on parsed digits, and is hopeless on hashes, so its budget of
+ * boxes follows its success.
+ */
+export class IntervalRung implements Rung {
+  private budget = 400;
+  private failures = 0;
+
+  solve(query: Query): Answer {
+    const search = new BoxSearch(query, this.budget);
+    const answer = search.run();
+    if (answer !== 'unknown') {
+      if (search.boxes > 1) this.budget = Math.min(MOST_BUDGET, Math.max(this.budget + 16, search.boxes * 4));
+    } else {
+      this.budget = ++this.failures % RETRY_PERIOD === 0 ? 200 : Math.max(LEAST_BUDGET, this.budget >> 1);
+    }
+    return answer;
+  }
+}
+
+/** The part of a byte's domain that a box keeps: `members[first]` to `members[last]`. */
+interface Extent {
+  position: number;
+  members: number[];
+  hint: number;
+  first: number;
+  last: number;
+}
+
+class BoxSearch {
+  boxes = 0;
+  private readonly terms: Term[];
+  /** Where each term's three operands are in `low` and `high`, which hold the constants after the terms. */
+  private readonly operands: number[] = [];
+  private readonly low: number[] = [];
+  private readonly high: number[] = [];
+  private readonly weight: number[];
+  private readonly roots: number[];
+  private readonly extents: Extent[] = [];
+
+  constructor(
+    private readonly query: Query,
+    private readonly budget: number,
+  ) {
+    this.terms = postorder(query.constraints);
+    this.budget = Math.min(budget, Math.ceil(MOST_WORK / this.terms.length));
+    this.roots = query.constraints.map(({ position }) => position);
+    this.weight = this.terms.map(() => 0.5);
+    for (const term of this.terms) {
+      this.low.push(term.low);
+      this.high.push(term.high);
+      if (term.op !== Op.Variable) continue;
+      const { domain, value } = query.bytes.get(term.n)!;
+      const members = domain.signedMembers();
+      this.extents.push({
+        position: term.position,
+        members,
+        hint: (value << 24) >> 24,
+        first: 0,
+        last: members.length - 1,
+      });
+    }
+    const place = (value: Int): number => {
+      if (typeof value === 'object') return value.position;
+      this.low.push(lowOf(value));
+      return this.high.push(highOf(value)) - 1;
+    };
+    for (const { a, b, c } of this.terms) this.operands.push(place(a), place(b), place(c));
+  }
+
+  run(): Answer {
+    if (++this.boxes > this.budget) return 'unknown';
+    this.bound();
+    let open = -1;
+    for (const root of this.roots) {
+      if (this.high[root] === 0) return 'unsat';
+      if (this.low[root] === 0) open = root;
+    }
+    if (open < 0) return this.model();
+
+    const extent = this.widest(open);
+    if (!extent) return this.tryCorner();
+    const { members, first, last, hint } = extent;
+    // Bounds are poor across the change of sign, so that is the first cut.
+    const middle =
+      members[first] < 0 && members[last] >= 0 ? members.findIndex((m) => m >= 0) - 1 : (first + last) >> 1;
+    let answer: Answer = 'unsat';
+    for (let half = 0; half < 2 && answer === 'unsat'; half++) {
+      const isLower = (half === 0) === hint <= members[middle];
+      extent.first = isLower ? first : middle + 1;
+      extent.last = isLower ? middle : last;
+      answer = this.run();
+    }
+    extent.first = first;
+    extent.last = last;
+    return answer;
+  }
+
+  private bound(): void {
+    const { terms, operands, low, high } = this;
+    for (const { position, members, first, last } of this.extents) {
+      low[position] = members[first];
+      high[position] = members[last];
+    }
+    for (let i = 0; i < terms.length; i++) {
+      const term = terms[i];
+      if (term.op === Op.Variable) continue;
+      const a = operands[i * 3];
+      const b = operands[i * 3 + 1];
+      const c = operands[i * 3 + 2];
+      narrow(term, low[a], high[a], low[b], high[b], low[c], high[c]);
+      if (bounds[0] !== bounds[1] && low[a] === high[a] && low[b] === high[b] && low[c] === high[c]) {
+        const value = apply(term, low[a], low[b], low[c]);
+        low[i] = lowOf(value);
+        high[i] = highOf(value);
+      } else {
+        low[i] = bounds[0];
+        high[i] = bounds[1];
+      }
+    }
+  }
+
+  /** The byte whose range most widens the terms of an unsettled constraint. */
+  private widest(root: number): Extent | undefined {
+    const { terms, operands, low, high, weight } = this;
+    weight.fill(0);
+    weight[root] = 1;
+    const size = (at: number): number => Math.min(Math.max(-low[at], high[at], 1), 2 ** 64);
+    for (let i = root; i >= 0; i--) {
+      if (weight[i] === 0 || low[i] === high[i]) continue;
+      const { op, n } = terms[i];
+      const a = operands[i * 3];
+      const b = operands[i * 3 + 1];
+      const c = operands[i * 3 + 2];
+      let scale = 1;
+      if (op === Op.Mul) scale = size(b);
+      else if (op === Op.Concat) scale = 2 ** n;
+      else if (op === Op.Shl) scale = 2 ** Math.min(size(b), 64);
+      else if (op === Op.Ite) scale = 256 * size(i);
+      if (a < i) weight[a] += weight[i] * scale;
+      if (b < i && !(op === Op.Ite && high[a] === 0)) weight[b] += weight[i] * (op === Op.Mul ? size(a) : 1);
+      if (c < i && low[a] !== 1) weight[c] += weight[i];
+    }
+    let best: Extent | undefined;
+    let bestSpread = 0;
+    for (const extent of this.extents) {
+      const spread = weight[extent.position] * (high[extent.position] - low[extent.position]);
+      if (spread > bestSpread) {
+        best = extent;
+        bestSpread = spread;
+      }
+    }
+    return best;
+  }
+
+  /** For a constraint that stays open with its bytes fixed, because its values are too wide for doubles. */
+  private tryCorner(): Answer {
+    const model = this.model();
+    return satisfies(this.query, model) ? model : 'unknown';
+  }
+
+  private model(): Model {
+    const model: Model = new Map();
+    for (const { position, members, hint, first, last } of this.extents) {
+      model.set(this.terms[position].n, Math.min(Math.max(hint, members[first]), members[last]) & 255);
+    }
+    return model;
+  }
+}
