@@ -1,10 +1,9 @@
 // Bundles each entry point into dist/.
-import { copyFileSync, existsSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node20', outdir: 'dist', logLevel: 'warning' };
 
-rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({ ...common, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
   build({
