@@ -12,11 +12,9 @@ import { describeInputs, findingOf } from './findings/report';
 import type { Location } from './ir/debug-info';
 import { library } from './libc/library';
 import { entriesOf, isProgramEntry } from './inputs/entries';
-import { isMemoryShort } from './search/memory-guard';
+import { isMemoryShort } from './limits';
 import { Rounds } from './search/rounds';
 import { toArray } from './support/list';
-
-export const DEFAULT_SECONDS = 10;
 
 export interface CheckOptions {
   /** The function to start at. */

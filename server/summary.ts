@@ -1,6 +1,6 @@
 import type { CheckResult } from '../engine/check';
 
-function count(number: number, noun: string): string {
+export function count(number: number, noun: string): string {
   return `${String(number).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${number === 1 ? '' : 's'}`;
 }
 

@@ -1,4 +1,5 @@
 import type { Concrete } from '../expr/concrete';
+import type { Assignment } from '../expr/evaluate';
 import { type Int, type Term, variable } from '../expr/term';
 import type { Location } from '../ir/debug-info';
 import { Constraints, Variables } from '../solver/constraints';
@@ -42,12 +43,14 @@ export interface InputOptions {
   isConcrete?: boolean;
 }
 
-/** Thrown to leave generated code when a path ends. Made once, since a stack trace would be wasted. */
-export const PATH_ENDED = new Error('The path ended');
+/** Thrown to leave generated code at once. Made once, since a stack trace would be wasted. */
+const INTERRUPT = new Error('The path ended, or the run did');
 
 /** The fuel that work in the solver costs, so that a slice of fuel is also a bounded time. */
 const WIDE_SPLIT_COST = 100;
 const QUERY_COST = 2000;
+/** One step that goes this far past its fuel is abandoned if the run is over. */
+const OVERDRAFT = 10_000;
 
 /** Runs the paths of one exploration, which share a solver and their inputs. */
 export class Machine {
@@ -86,7 +89,7 @@ export class Machine {
     try {
       while (this.fuel > 0 && state.ending === undefined) state.frame.code.run(state, state.frame);
     } catch (error) {
-      if (error !== PATH_ENDED) throw error;
+      if (error !== INTERRUPT) throw error;
     }
     this.instructions += fuel - this.fuel;
     if (state.ending !== undefined) this.driver.ended(state);
@@ -106,6 +109,7 @@ export class Machine {
   }
 
   split(state: State, site: Site, condition: Term): Split {
+    if (this.fuel < -OVERDRAFT && this.driver.shouldStop()) throw INTERRUPT;
     const { solver } = this;
     const before = solver.queries;
     const split = solver.split(state.constraints, condition);
@@ -120,10 +124,15 @@ export class Machine {
     this.driver.limited({ reason, location: site.location });
   }
 
+  /** The model that every path starts with: the given values, or else the inputs' hints. */
+  firstModel(): Assignment {
+    return new Constraints(this.variables).model();
+  }
+
   /** Ends the running path at once. */
   end(state: State, ending: Ending): never {
     state.ending = ending;
-    throw PATH_ENDED;
+    throw INTERRUPT;
   }
 
   /** The bytes of an input, which becomes part of the path's witness. */

@@ -179,6 +179,11 @@ export class Routine implements Runnable {
     return this.statementStarts.has(each);
   }
 
+  /** The sites at which stepping code stops. */
+  statements(): Site[] {
+    return [...this.statementStarts].map((each) => this.siteOf(each));
+  }
+
   canResumeAt(each: Instruction): boolean {
     return MAY_FORK.has(each.op) || this.stopsAt(each);
   }

@@ -24,10 +24,6 @@ export interface CollectorHooks {
   shouldStop(): boolean;
 }
 
-export function isSameFinding(a: Finding, b: Finding): boolean {
-  return a.kind === b.kind && a.file === b.file && a.line === b.line && a.column === b.column;
-}
-
 /** Turns faulting paths into findings: one for each kind and place, and only once its witness replays. */
 export class Collector {
   private readonly records = new Map<string, { attempts: number; finding?: Finding; unconfirmed?: Site }>();

@@ -38,3 +38,9 @@ export interface Finding extends Place {
   branches: (Place & { message: string })[];
   input: Witness;
 }
+
+/** The list with a finding in it, in place of any of the same kind and place. */
+export function withFinding(findings: readonly Finding[], added: Finding): Finding[] {
+  const keyOf = ({ kind, file, line, column }: Finding): string => [kind, file, line, column].join();
+  return [...findings.filter((each) => keyOf(each) !== keyOf(added)), added];
+}

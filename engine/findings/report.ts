@@ -1,7 +1,7 @@
 import type { Assignment } from '../expr/evaluate';
 import type { Input } from '../exec/input';
 import type { Site } from '../exec/routine';
-import type { State } from '../exec/state';
+import type { Decision, State } from '../exec/state';
 import { stackOf } from '../inspect/stack';
 import { TermPhrases } from '../inspect/term-phrase';
 import type { Sources } from '../compile/sources';
@@ -46,22 +46,20 @@ export function userSite(state: State, { site }: FaultEnding): Site {
   return isOwn(site) ? site : (stackOf(state, MOST_FRAMES).find((frame) => isOwn(frame.site))?.site ?? site);
 }
 
-/** The rounds of a loop are told once, with a count. */
+/** The rounds of a loop are told once. */
 function branchesOf(state: State, sources: Sources): Finding['branches'] {
-  const counted = new Map<string, { note: Finding['branches'][number]; count: number }>();
-  const notes = new Map<Site, Finding['branches']>();
-  for (const decision of state.path()) {
-    if (decision.kind !== 'branch') continue;
-    const known = notes.get(decision.site) ?? [];
-    notes.set(decision.site, known);
-    const note = (known[decision.target] ??= { ...sources.placeOf(decision.site), message: describeBranch(decision) });
-    const key = JSON.stringify(note);
-    counted.set(key, { note, count: (counted.get(key)?.count ?? 0) + 1 });
+  const taken: { decision: Decision; isRepeated: boolean }[] = [];
+  const bySite = new Map<Site, typeof taken>();
+  for (const decision of state.path().filter(({ kind }) => kind === 'branch')) {
+    const byTarget = bySite.get(decision.site) ?? [];
+    bySite.set(decision.site, byTarget);
+    if (decision.target in byTarget) byTarget[decision.target].isRepeated = true;
+    else taken.push((byTarget[decision.target] = { decision, isRepeated: false }));
   }
-  const branches = [...counted.values()].slice(-MOST_BRANCHES);
-  return branches.map(({ note, count }) =>
-    count > 1 ? { ...note, message: `${note.message} (${count} times)` } : note,
-  );
+  return taken.slice(-MOST_BRANCHES).map(({ decision, isRepeated }) => ({
+    ...sources.placeOf(decision.site),
+    message: describeBranch(decision) + (isRepeated ? ' (repeatedly)' : ''),
+  }));
 }
 
 /** `found` is the symbolic path, and `replayed` the concrete one that ended in the same fault. */

@@ -20,6 +20,8 @@ function announce(): void {
 async function serve(): Promise<void> {
   const { Z3, em } = await init({ print: () => undefined, printErr: () => undefined });
   const module = em as Emscripten;
+  // Terms give every NaN and every out-of-range conversion a value of their own, so Z3 need not leave them open.
+  Z3.global_param_set('rewriter.hi_fp_unspecified', 'true');
   const context = Z3.mk_context(Z3.mk_config());
 
   // The library's own wrapper hands the call to yet another thread, and copies the script to a small stack.

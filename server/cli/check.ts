@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { check, DEFAULT_SECONDS } from '../../engine/check';
+import { check } from '../../engine/check';
+import { DEFAULT_SECONDS } from '../../engine/limits';
 import { compile } from '../../engine/compile/compile';
 import type { Finding, Place, Witness } from '../../engine/findings/finding';
 import { parseWitness } from '../../engine/findings/witness';

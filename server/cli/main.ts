@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 // The `forklight` command.
 import { InputError } from '../../engine/support/errors';
 import { version } from '../../package.json';

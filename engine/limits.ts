@@ -1,3 +1,8 @@
+// The time and memory that a run may take.
+
+/** For each file. */
+export const DEFAULT_SECONDS = 10;
+
 const MEGABYTE = 2 ** 20;
 
 /** The heap that a run may use by default, in megabytes. */
