@@ -6,7 +6,7 @@ import { InputError } from '../support/errors';
 import { CompileError, runClang } from './clang';
 import { projectFlags } from './database';
 import { findClang, versionedClangs } from './find-clang';
-import { BASE_FLAGS, checkingFlags, INCLUDE_FLAGS } from './flags';
+import { BASE_FLAGS, checkingFlags, INCLUDE_FLAGS, INLINE_FLAGS } from './flags';
 
 export interface SourceFile {
   path: string;
@@ -64,7 +64,12 @@ async function irOf(file: SourceFile, options: CompileOptions): Promise<string> 
   ];
   // For standard input, clang looks for "headers" in its working folder.
   const cwd = text !== undefined && existsSync(dirname(path)) ? dirname(path) : undefined;
-  return runClang({ clang, args, file: path, input: text, cwd, signal: options.signal });
+  const run = (more: string[]): Promise<string> =>
+    runClang({ clang, args: [...more, ...args], file: path, input: text, cwd, signal: options.signal });
+  return run(INLINE_FLAGS).catch((error: unknown) => {
+    if (error instanceof CompileError && error.problems.length > 0) return run([]);
+    throw error;
+  });
 }
 
 /** A clang reads only bitcode that is no newer than itself, so the newest is the second choice. */

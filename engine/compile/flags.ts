@@ -11,6 +11,15 @@ export const BASE_FLAGS = words(`
   -Wno-error=incompatible-pointer-types -Wno-error=incompatible-function-pointer-types -Wno-error=return-type
 `);
 
+/**
+ * At `-O0`, clang leaves out the body of a C99 `inline` function unless it must always be inlined. With no passes
+ * run, it still is not. A few uses of the word reject the attribute, so a failure calls for a run without these.
+ */
+export const INLINE_FLAGS = [
+  ...['inline', '__inline', '__inline__'].map((word) => `-D${word}=${word} __attribute__((__always_inline__))`),
+  ...['-Xclang', '-disable-llvm-passes'],
+];
+
 export const INCLUDE_FLAGS = ['-I', asset('include')];
 
 /** Keeps library calls as calls, and adds what plain IR cannot tell: scopes, signed shifts and inner arrays. */

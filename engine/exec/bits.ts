@@ -1,9 +1,10 @@
 // Values of any type as plain bits, and back.
 import { concat, extract, resize } from '../expr/build';
 import { wrap } from '../expr/concrete';
-import { bitsToNumber, isNative, numberToBits } from '../expr/ieee';
+import { isNative } from '../expr/ieee';
 import { type Int, Term } from '../expr/term';
 import { isScalar, laneOf, memberCount, memberOf, type Type } from '../ir/types';
+import { bitsOfHeld, heldFloat } from '../memory/held-float';
 import { isInt, objectsOf, type Scalar, toInt, type Value } from '../memory/value';
 
 /** The bits of a scalar or a vector. */
@@ -14,8 +15,8 @@ export function bitsOf(type: Type, value: Value): Int {
       .map((item) => bitsOf(lane, item))
       .reduce((low, high, i) => concat(high, lane.bits, low, lane.bits * i));
   }
-  const isNumber = lane.kind === 'float' && isNative(lane.format) && typeof value === 'number';
-  return isNumber ? numberToBits(lane.format, value) : toInt(lane.bits, value);
+  const isHeld = lane.kind === 'float' && isNative(lane.format) && typeof value !== 'object';
+  return isHeld ? bitsOfHeld(lane.format, value) : toInt(lane.bits, value);
 }
 
 export function valueOf(type: Type, bits: Int): Value {
@@ -23,9 +24,7 @@ export function valueOf(type: Type, bits: Int): Value {
   if (type.kind === 'vector') {
     return Array.from({ length: type.count }, (_, i) => valueOf(lane, extract(bits, i * lane.bits, lane.bits)));
   }
-  return lane.kind === 'float' && isNative(lane.format) && typeof bits !== 'object'
-    ? bitsToNumber(lane.format, bits)
-    : bits;
+  return lane.kind === 'float' && isNative(lane.format) ? heldFloat(lane.format, bits) : bits;
 }
 
 /** A value of any type, with each scalar made by `scalar` from its width. */

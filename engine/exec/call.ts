@@ -1,4 +1,6 @@
 import { resize } from '../expr/build';
+import { equal, notEqual } from '../expr/compare';
+import type { Concrete } from '../expr/concrete';
 import { type Int, unset } from '../expr/term';
 import type { Type } from '../ir/types';
 import { isInt, Pointer, type Scalar, toInt, type Value } from '../memory/value';
@@ -95,6 +97,15 @@ export class Call extends Step {
 
   size(index: number): Int {
     return this.int(index, this.width);
+  }
+
+  /** One value for what no solver can follow. If it could have had another, the run says so. */
+  fix(value: Int, reason: string): Concrete {
+    if (typeof value !== 'object') return value;
+    const example = this.example(value);
+    if (this.may(notEqual(value.width, value, example))) this.state.machine.limit(this.site, reason);
+    this.assume(equal(value.width, value, example));
+    return example;
   }
 
   /** Whether a pointer argument is null, forking if it can be either. */

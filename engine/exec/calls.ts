@@ -12,6 +12,7 @@ import type { Routine, Site } from './routine';
 import { allocateLocal, checkDepth } from './stack';
 import { Frame, type Runnable, type State } from './state';
 import { Step } from './step';
+import { spill } from './variadic';
 
 /** Starts a call. Returns true if it is already over, with its result in the state. */
 export function call(state: State, site: Site, callee: Value, args: Value[]): boolean {
@@ -53,7 +54,7 @@ function matches({ instruction }: Site, routine: Routine): boolean {
 /** A call with variadic arguments, structs passed by value, or an old-style prototype that does not match. */
 function adaptedCall(outer: Call, routine: Routine): Value {
   const { state, site } = outer;
-  const { parameters } = routine.symbol.signature;
+  const { parameters, isVariadic } = routine.symbol.signature;
   const sources = site.instruction.copied.map((type, i) => type && reach(outer, outer.args[i], type.size, false, i));
   return outer.invokeWith(
     () => {
@@ -66,10 +67,11 @@ function adaptedCall(outer: Call, routine: Routine): Value {
         copyMemory(new Step(state, site), copy, sources[i]!, type.size);
         return copy;
       });
-      enter(state, site, routine, args);
       const types = site.instruction.operands.map(({ type }) => type).slice(1);
-      const extra = args.map((value, i) => ({ value, type: types[i], copied: site.instruction.copied[i] }));
-      state.frame.variadic = extra.slice(parameters.length);
+      const all = args.map((value, i) => ({ value, type: types[i], copied: site.instruction.copied[i] }));
+      const variadic = isVariadic ? spill(new Step(state, site), all, parameters.length) : undefined;
+      enter(state, site, routine, args);
+      state.frame.variadic = variadic;
     },
     (after) => after.args[0],
   );

@@ -1,6 +1,7 @@
 import type { Layout } from '../ir/layout';
 import { DataSymbol, FunctionSymbol, type GlobalSymbol } from '../ir/module';
 import type { Program } from '../ir/program';
+import { alignUp } from '../ir/types';
 import { Contents } from '../memory/contents';
 import { footprint, Memory } from '../memory/memory';
 import { MemoryObject, namedOrigin, type Origin } from '../memory/object';
@@ -145,6 +146,8 @@ export class Image {
 
   private defineVariable(symbol: DataSymbol): Pointer {
     const { name, type, module } = symbol;
+    this.nextData = alignUp(this.nextData, type.align);
+    this.nextHeap = alignUp(this.nextHeap, type.align);
     if (symbol.linkage !== 'declared') {
       const origin: Origin = {
         describe: () => symbol.variable ?? { name: name.startsWith('.str') ? undefined : name },

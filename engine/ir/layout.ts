@@ -28,6 +28,10 @@ export class Layout {
     this.pointer = { kind: 'pointer', bits: pointerBits, size: pointerBits / 8, align: pointerBits / 8 };
   }
 
+  get isWindows(): boolean {
+    return /windows|mingw|cygwin/.test(this.triple);
+  }
+
   int(bits: number): IntType {
     let type = this.ints.get(bits);
     if (!type) {

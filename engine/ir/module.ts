@@ -6,7 +6,7 @@ import { readBody, readSignature } from './read-function';
 import { Reader, type TypeScope } from './reader';
 import type { Body, Operand, Signature } from './syntax';
 import { nameOf } from './tokens';
-import { type Type, VOID } from './types';
+import { alignedTo, type Type, VOID } from './types';
 
 export type Linkage = 'declared' | 'weak-reference' | 'internal' | 'weak' | 'public' | 'appending';
 
@@ -65,7 +65,8 @@ export class DataSymbol {
   ) {}
 
   get type(): Type {
-    return this.reader(4096).type();
+    const align = /, align (\d+)[^"]*$/.exec(this.ending)?.[1];
+    return alignedTo(this.reader(4096).type(), Number(align ?? 1));
   }
 
   /** The initial value, or what an alias stands for. */
@@ -81,8 +82,13 @@ export class DataSymbol {
   }
 
   get variable(): SourceVariable | undefined {
-    const id = /, !dbg !(\d+)[^"]*$/.exec(this.module.lines[this.line].slice(-200));
+    const id = /, !dbg !(\d+)[^"]*$/.exec(this.ending);
     return id ? this.module.debugInfo.variable(Number(id[1])) : undefined;
+  }
+
+  /** The end of its line, where the attributes are. */
+  private get ending(): string {
+    return this.module.lines[this.line].slice(-200);
   }
 
   /** A reader at the type. It spares tokenizing a long initializer, unless the type itself may be long. */

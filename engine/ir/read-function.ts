@@ -11,7 +11,7 @@ import {
   type Signature,
 } from './syntax';
 import { nameOf } from './tokens';
-import { VOID } from './types';
+import { alignedTo, VOID } from './types';
 
 const LABEL = /^("[^"]*"|[-\w.$]+):/;
 
@@ -107,6 +107,7 @@ function readEffect(reader: Reader, op: string): Instruction {
       read.subject = reader.type();
       read.type = layout.pointer;
       readOperands();
+      if (reader.peek(1) === 'align') read.subject = alignedTo(read.subject, Number(reader.peek(2)));
       break;
     case 'load':
       read.type = reader.type();
@@ -166,6 +167,16 @@ function readEffect(reader: Reader, op: string): Instruction {
   return read;
 }
 
+/** Under `FENV_ACCESS`, float instructions are intrinsics. We always round to nearest, so the plain ones serve. */
+function relax(call: Instruction): void {
+  const op = /^llvm\.experimental\.constrained\.(\w+)/.exec(calleeName(call) ?? '')?.[1].replace('fcmps', 'fcmp');
+  if (!op || !isComputation(op)) return;
+  const note = call.operands.find(({ kind }) => kind === 'metadata');
+  if (op === 'fcmp' && note?.kind === 'metadata') call.modifiers = [note.text!];
+  call.operands = call.operands.slice(1).filter(({ kind }) => kind !== 'metadata');
+  call.op = op;
+}
+
 /** `invoke` and `callbr` become a call whose one label is where it goes on. */
 function readCall(reader: Reader, call: Instruction): void {
   const type = reader.type();
@@ -176,7 +187,7 @@ function readCall(reader: Reader, call: Instruction): void {
     call.operands.push(reader.operand());
     call.copied.push(reader.copied);
   });
-  if (call.op === 'call') return;
+  if (call.op === 'call') return relax(call);
   while (!reader.accept('to')) reader.skip();
   call.op = 'call';
   call.labels.push(readLabel(reader));

@@ -4,7 +4,7 @@ import { floatLiteral } from './float-literal';
 import type { Layout } from './layout';
 import { instruction, type Instruction, NO_METADATA, type Operand } from './syntax';
 import { nameOf, quotedBytes, Tokens } from './tokens';
-import { laneOf, memberOf, type SequenceType, type Type, VOID } from './types';
+import { alignedTo, laneOf, memberOf, type SequenceType, type Type, VOID } from './types';
 
 /** What a reader needs of its module. */
 export interface TypeScope {
@@ -98,8 +98,10 @@ export class Reader extends Tokens {
     this.isResult = false;
     for (let token = this.peek(); token !== ',' && token !== ')' && !startsValue(token); token = this.peek()) {
       this.skip();
-      if (token === 'align' && this.peek() !== '(') this.next();
-      else if (token === 'sret') this.isResult = true;
+      if (token === 'align' && this.peek() !== '(') {
+        const align = Number(this.next());
+        this.copied &&= alignedTo(this.copied, align);
+      } else if (token === 'sret') this.isResult = true;
       else if (token === 'byval' && this.accept('(')) {
         this.copied = this.type();
         this.expect(')');
@@ -124,6 +126,7 @@ export class Reader extends Tokens {
     if (token[0] === '@') return { kind: 'global', type, name: nameOf(token) };
     if (token.startsWith('c"')) return { kind: 'bytes', type, bytes: quotedBytes(token) };
     if (token[0] === '!') {
+      if (token[1] === '"') return { kind: 'metadata', type, id: NO_METADATA, text: nameOf(token) };
       if (this.peek() === '(' || this.peek() === '{') this.skip();
       return { kind: 'metadata', type, id: /^!\d+$/.test(token) ? Number(token.slice(1)) : NO_METADATA };
     }
@@ -152,8 +155,7 @@ export class Reader extends Tokens {
       while (this.peek()[0] !== '"') this.next();
       const text = quotedBytes(this.next()).toString();
       this.expect(',');
-      this.next();
-      return { kind: 'asm', type, text };
+      return { kind: 'asm', type, text, constraints: quotedBytes(this.next()).toString().split(',') };
     }
     if (token !== 'splat' && token !== 'blockaddress') return this.value(type);
     this.expect('(');

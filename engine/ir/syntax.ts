@@ -10,9 +10,9 @@ export type Operand = { type: Type } & (
   | { kind: 'bytes'; bytes: Uint8Array }
   | { kind: 'expression'; instruction: Instruction }
   | { kind: 'label'; function: string; label: string }
-  | { kind: 'asm'; text: string }
-  /** A reference to a metadata node, or -1 for one written in place. */
-  | { kind: 'metadata'; id: number }
+  | { kind: 'asm'; text: string; constraints: string[] }
+  /** A reference to a metadata node, or -1 for one written in place, which may be a string. */
+  | { kind: 'metadata'; id: number; text?: string }
 );
 
 export const NO_METADATA = -1;

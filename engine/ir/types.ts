@@ -68,6 +68,11 @@ export function memberOf(type: Type, index: number): { type: Type; offset: numbe
   return { type: element, offset: index * element.size };
 }
 
+/** The type as an `align` attribute raises it. */
+export function alignedTo(type: Type, align: number): Type {
+  return align > type.align ? { ...type, align } : type;
+}
+
 export function alignUp(value: number, align: number): number {
   return Math.ceil(value / align) * align;
 }

@@ -1,5 +1,5 @@
 // Exact decimal and hexadecimal text for floats, as printf writes them.
-import { binaryExponent, type Exact, roundToEven } from '../expr/ieee';
+import { binaryExponent, type Exact, EXTENDED, type FloatFormat, roundToEven } from '../expr/ieee';
 
 /** The magnitude times a power of a base, rounded to an integer. */
 function scaledDigits({ top, bottom }: Exact, base: bigint, power: number): bigint {
@@ -30,6 +30,7 @@ export function floatText(
   conversion: string,
   precision: number | undefined,
   isAlternate: boolean,
+  format: FloatFormat,
 ): string {
   if (value.kind !== 'finite') return value.kind === 'nan' ? 'nan' : 'inf';
   const trimmed = (text: string): string =>
@@ -41,7 +42,10 @@ export function floatText(
     return `${withPoint(scaledDigits(value, 10n, places - exponent).toString(), places, isAlternate)}e${signedExponent(exponent, 2)}`;
   }
   if (conversion === 'a') {
-    const exponent = value.top === 0n ? 0 : binaryExponent(value.top, value.bottom);
+    // As in glibc, the first digit holds the bits that are left over: none of a subnormal's, and four of x87's.
+    const leading = (): number => Math.max(binaryExponent(value.top, value.bottom), 2 - 2 ** (format.exponentBits - 1));
+    let exponent = value.top === 0n ? 0 : leading() - (format === EXTENDED ? 3 : 0);
+    if (scaledDigits(value, 2n, places * 4 - exponent) >> BigInt(places * 4) > 15n) exponent += 4;
     const digits = scaledDigits(value, 2n, places * 4 - exponent).toString(16);
     const text = `0x${withPoint(digits, places, isAlternate)}p${signedExponent(exponent, 1)}`;
     return precision === undefined ? trimmed(text) : text;
@@ -49,6 +53,6 @@ export function floatText(
   const more = Math.max(places, 1) - 1;
   const exponent = decimalExponent(value, more);
   const isFixed = exponent >= -4 && exponent <= more;
-  const text = floatText(value, isFixed ? 'f' : 'e', isFixed ? more - exponent : more, isAlternate);
+  const text = floatText(value, isFixed ? 'f' : 'e', isFixed ? more - exponent : more, isAlternate, format);
   return isAlternate ? text : trimmed(text);
 }

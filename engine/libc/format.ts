@@ -12,28 +12,34 @@ import { ArgumentCursor } from '../exec/variadic';
 import type { FloatType, ScalarType } from '../ir/types';
 import { isInt, toInt, type Value } from '../memory/value';
 import { floatText } from './float-text';
-import { bytesOfText, code, exactBytes, readText, type Text } from './text';
+import { bytesOfText, code, exactBytes, readText, readWideText, type Text } from './text';
 
 /** The arguments after a format, given in the call or as a `va_list`. */
 export interface Arguments {
   /** The index of the argument that came last. */
   index: number;
-  next(type: ScalarType): Value;
+  /** The next one, or the one at a place such as `2$`. */
+  next(type: ScalarType, place?: string): Value;
 }
 
 export function argumentsAfter(call: Call, format: number, isList: boolean): Arguments {
-  const cursor = isList ? ArgumentCursor.ofArgument(call, call.args[format + 1]) : undefined;
+  const cursor = isList ? new ArgumentCursor(call, call.args[format + 1]) : undefined;
+  const taken: Value[] = [];
   return {
     index: isList ? format + 1 : format,
-    next(type: ScalarType): Value {
-      return cursor ? cursor.next(type) : call.scalar(++this.index);
+    next(type: ScalarType, place = ''): Value {
+      if (!cursor) return call.scalar((this.index = place ? format + parseInt(place) : this.index + 1));
+      const index = place ? parseInt(place) - 1 : taken.length;
+      // The way to an argument in a list depends on the types of those before it.
+      if (index > taken.length) call.cut('a format numbers the arguments of a va_list out of order');
+      return (taken[index] ??= cursor.next(type));
     },
   };
 }
 
 /** The width of the integer that a length modifier such as `ll` names. */
 export function integerBits(call: Call, modifier: string): number {
-  const long = /windows|mingw/.test(call.state.machine.image.layout.triple) ? 32 : call.width;
+  const long = call.state.machine.image.layout.isWindows ? 32 : call.width;
   return { '': 32, hh: 8, h: 16, l: long, z: call.width, t: call.width }[modifier] ?? 64;
 }
 
@@ -74,19 +80,21 @@ export type Piece =
   | { kind: 'float'; field: Field; format: FloatFormat; value: Int };
 
 export const PLAIN_FIELD: Field = { flags: '', width: 0, precision: undefined, conversion: 's' };
-const DIRECTIVE = /^([-+ #0']*)(\*|\d*)(?:\.(\*|\d*))?(hh|ll|[hlLjztq]|)([^-+ #'*.\dhlLjztq])$/s;
+const DIRECTIVE =
+  /^(\d+\$|)([-+ #0']*)(\*\d+\$|\*|\d*)(?:\.(\*\d+\$|\*|\d*))?(hh|ll|[hlLjztq]|)([^-+ #'*$.\dhlLjztq])$/s;
 const WIDEST_FIELD = 1 << 16;
 
 export function readFormat(call: Call, argument: number, args: Arguments): Piece[] {
   const { layout } = call.state.machine.image;
-  const integer = (bits: number): Int => {
-    const given = args.next(layout.int(Math.max(bits, 32)));
+  const integer = (bits: number, place: string): Int => {
+    const given = args.next(layout.int(Math.max(bits, 32)), place);
     const value = call.defined(isInt(given) ? given : toInt(call.width, given), 'argument', args.index);
     return typeof value === 'object'
       ? resize(value, value.width, bits, true)
       : wrap(bits, typeof value === 'number' ? Math.trunc(value) || 0 : value);
   };
-  const amount = (text: string): number => (text === '*' ? Number(call.concretize(integer(32))) : Number(text));
+  const amount = (text: string): number =>
+    text[0] === '*' ? Number(call.concretize(integer(32, text.slice(1)))) : Number(text);
 
   const pieces: Piece[] = [];
   for (const directive of directives(call, argument, DIRECTIVE)) {
@@ -94,9 +102,12 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
       pieces.push({ kind: 'bytes', bytes: [directive] });
       continue;
     }
-    const [, flags, widthText, precisionText, modifier, conversion] = directive as (string | undefined)[] as string[];
+    const [, place, flags, widthText, precisionText, modifier, conversion] = directive as (
+      string | undefined
+    )[] as string[];
     const width = amount(widthText);
-    const limit = conversion === 's' && precisionText === '*' ? resize(integer(32), 32, call.width, true) : undefined;
+    const limit =
+      conversion === 's' && precisionText === '*' ? resize(integer(32, ''), 32, call.width, true) : undefined;
     const given =
       limit === undefined && (precisionText as string | undefined) !== undefined ? amount(precisionText) : -1;
     if (Math.abs(width) > WIDEST_FIELD || (given > WIDEST_FIELD && conversion !== 's'))
@@ -105,20 +116,22 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
     const field = { flags: width < 0 ? `${flags}-` : flags, width: Math.abs(width), precision, conversion };
 
     if (conversion === 's') {
-      const pointer = args.next(layout.pointer);
-      pieces.push({ kind: 'text', field, text: readText(call, args.index, limit ?? precision, pointer) });
-    } else if (conversion === 'c') pieces.push({ kind: 'text', field, text: { bytes: [integer(8)], ends: [0] } });
+      const pointer = args.next(layout.pointer, place);
+      const text = (modifier === 'l' ? readWideText : readText)(call, args.index, limit ?? precision, pointer);
+      pieces.push({ kind: 'text', field, text });
+    } else if (conversion === 'c')
+      pieces.push({ kind: 'text', field, text: { bytes: [integer(8, place)], ends: [0] } });
     else if ('diuoxXp'.includes(conversion)) {
       const bits = conversion === 'p' ? call.width : integerBits(call, modifier);
-      pieces.push({ kind: 'integer', field, bits, value: integer(bits) });
+      pieces.push({ kind: 'integer', field, bits, value: integer(bits, place) });
     } else if ('fFeEgGaA'.includes(conversion)) {
       const type = modifier === 'L' ? longDouble(call) : layout.float(DOUBLE);
-      const value = call.defined(bitsOf(type, args.next(type)), 'argument', args.index);
+      const value = call.defined(bitsOf(type, args.next(type, place)), 'argument', args.index);
       pieces.push({ kind: 'float', field, format: type.format, value });
     } else if (conversion === 'n') {
       const count = render(pieces, forking(call)).length;
       const type = layout.int(integerBits(call, modifier));
-      call.store(args.next(layout.pointer), type, wrap(type.bits, count), args.index);
+      call.store(args.next(layout.pointer, place), type, wrap(type.bits, count), args.index);
     } else pieces.push({ kind: 'bytes', bytes: bytesOfText(conversion === '%' ? '%' : `%${directive[0]}`) });
   }
   return pieces;
@@ -127,18 +140,13 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
 /** Settles what the bytes depend on: by forking, or by one example. */
 export interface Chooser {
   decide(condition: Int): boolean;
-  fix(value: Int, bits: number): Concrete;
+  fix(value: Int): Concrete;
 }
 
 export function forking(call: Call): Chooser {
   return {
     decide: (condition) => call.decide(condition),
-    fix(value: Int, bits: number): Concrete {
-      const example = call.example(value);
-      if (typeof value === 'object') call.state.machine.limit(call.site, 'a float was fixed at one value to print it');
-      call.assume(equal(bits, value, example));
-      return example;
-    },
+    fix: (value) => call.fix(value, 'a float was fixed at one value to print it'),
   };
 }
 
@@ -151,8 +159,14 @@ export function render(pieces: readonly Piece[], chooser: Chooser): Int[] {
       const length = piece.text.ends.findIndex((end) => chooser.decide(end));
       return pad(field, '', length < 0 ? piece.text.bytes : piece.text.bytes.slice(0, length), false);
     }
-    const value = decode(piece.format, chooser.fix(piece.value, piece.format.bits));
-    const lower = floatText(value, field.conversion.toLowerCase(), field.precision, field.flags.includes('#'));
+    const value = decode(piece.format, chooser.fix(piece.value));
+    const lower = floatText(
+      value,
+      field.conversion.toLowerCase(),
+      field.precision,
+      field.flags.includes('#'),
+      piece.format,
+    );
     const text = field.conversion < 'a' ? lower.toUpperCase() : lower;
     const prefix = /^0x/i.exec(text)?.[0] ?? '';
     return pad(

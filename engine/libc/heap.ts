@@ -4,13 +4,13 @@ import { atMost, equal, less, overflows } from '../expr/compare';
 import { Op } from '../expr/op';
 import type { Int } from '../expr/term';
 import { alignUp } from '../ir/types';
-import { resolve } from '../exec/access';
+import { reach, resolve } from '../exec/access';
 import { copyMemory } from '../exec/bulk';
 import type { Call, Model } from '../exec/call';
 import { LARGEST_OBJECT, UNSET_BYTE } from '../memory/contents';
 import type { MemoryObject } from '../memory/object';
 import { Pointer } from '../memory/value';
-import { ENOMEM, setErrno } from './errno';
+import { EINVAL, ENOMEM, setErrno } from './errno';
 
 /** A new block, or null. Call it last: it cannot be undone for the other side of a `decide`. */
 export function allocate(call: Call, size: Int, fill: Int = UNSET_BYTE, isPossible: Int = 1): Pointer | 0 {
@@ -22,14 +22,13 @@ export function allocate(call: Call, size: Int, fill: Int = UNSET_BYTE, isPossib
   return 0;
 }
 
+function isTooLarge(call: Call, first: number): Int {
+  return overflows(Op.Mul, call.width, call.size(first), call.size(first + 1), false);
+}
+
 function allocateArray(call: Call, first: number, fill: Int): Pointer | 0 {
   const [count, size] = [call.size(first), call.size(first + 1)];
-  return allocate(
-    call,
-    multiply(call.width, count, size),
-    fill,
-    not(overflows(Op.Mul, call.width, count, size, false)),
-  );
+  return allocate(call, multiply(call.width, count, size), fill, not(isTooLarge(call, first)));
 }
 
 /** The block that the first argument points at, after checking that it may be freed. */
@@ -67,8 +66,12 @@ export const heapModels: Record<string, Model> = {
   aligned_alloc: (call) => allocateAligned(call, call.size(0), call.size(1)),
   posix_memalign: (call) => {
     const { pointer } = call.state.machine.image.layout;
-    call.store(call.scalar(0), pointer, 0, 0);
-    call.store(call.scalar(0), pointer, allocateAligned(call, call.size(1), call.size(2)), 0);
+    const alignment = Number(call.concretize(call.size(1)));
+    if (alignment < pointer.size || !Number.isInteger(Math.log2(alignment))) return EINVAL;
+    const target = reach(call, call.scalar(0), pointer.size, true, 0);
+    const block = allocateAligned(call, alignment, call.size(2));
+    if (!block) return ENOMEM;
+    call.store(target, pointer, block, 0);
     return 0;
   },
   realloc: (call) =>
@@ -80,7 +83,8 @@ export const heapModels: Record<string, Model> = {
   reallocarray: (call) =>
     reallocate(
       call,
-      () => multiply(call.width, call.size(1), call.size(2)),
+      // A product that wraps to zero is no request to free the block.
+      () => ite(call.width, isTooLarge(call, 1), -1, multiply(call.width, call.size(1), call.size(2))),
       () => allocateArray(call, 1, UNSET_BYTE),
     ),
   free: (call) => release(call, blockToFree(call)),

@@ -1,5 +1,6 @@
 import type { Library } from '../exec/image';
 import { intrinsicName } from '../exec/ops/intrinsics';
+import { complexModels } from './complex';
 import { ctypeModels } from './ctype';
 import { errnoModels } from './errno';
 import { heapModels } from './heap';
@@ -15,6 +16,7 @@ import { stringModels } from './string';
 import { assembly, unknownFunction } from './unknown';
 
 const HEADERS = [
+  complexModels,
   ctypeModels,
   errnoModels,
   heapModels,
@@ -33,7 +35,9 @@ function plainName(name: string): string {
   const intrinsic = intrinsicName(name);
   if (intrinsic) return `llvm.${intrinsic}`;
   const unmangled = name.charCodeAt(0) === 1 ? name.slice(2) : name;
-  return unmangled.replace(/^__(isoc\d\d|mingw)_|^_(?=strdup|read$|write$)|_unlocked$|\$\w+$/g, '');
+  // These fortified functions only add a last argument.
+  const fortified = /^__((?:mem|st[rp])[a-z]+)_chk$/.exec(unmangled)?.[1];
+  return fortified ?? unmangled.replace(/^__(isoc\d\d|mingw)_|^_(?=strdup|read$|write$)|_unlocked$|\$\w+$/g, '');
 }
 
 /** The C library, as models that act on an in-memory world. */

@@ -3,15 +3,16 @@
 import { add, binary, ite, multiply, or, resize, subtract } from '../expr/build';
 import { equal, less, within } from '../expr/compare';
 import { maxSigned, minSigned, unsigned, wrap } from '../expr/concrete';
-import { encode, type Exact, infinity, NAN, scaled } from '../expr/ieee';
+import { decode, encode, type Exact, type FloatFormat, infinity, NAN, scaled } from '../expr/ieee';
 import { Op } from '../expr/op';
 import type { Int } from '../expr/term';
-import { valueOf } from '../exec/bits';
 import type { Call } from '../exec/call';
 import { convertFloat, floatArithmetic, negate } from '../exec/ops/floats';
 import type { FloatType } from '../ir/types';
 import type { Scalar } from '../memory/value';
 import { isInClass, toLower } from './ctype';
+import { ERANGE, setErrno } from './errno';
+import { floatOf } from './math';
 import { code } from './text';
 
 /** Reads through text whose byte at an index is missing past its end. */
@@ -72,11 +73,12 @@ export class Scanner {
     return bytes.map((byte) => ite(8, isLetter(byte), add(8, low(byte, 31), 9), low(byte, 15)));
   }
 
-  /** Consumes `0x` if a hexadecimal digit, or one of `others`, follows. */
-  takeHexPrefix(others = ''): boolean {
+  /** Consumes `0x` if a hexadecimal digit follows, which in a float may be after the point. */
+  takeHexPrefix(isFloat = false): boolean {
     const start = this.position;
-    const isDigit = (byte: Int): Int => or(isInClass('xdigit', 8, byte), others ? equal(8, byte, code(others)) : 0);
-    const isThere = this.takeWord('0x') && this.take(isDigit) !== undefined;
+    if (!this.takeWord('0x')) return false;
+    if (isFloat) this.takeWord('.');
+    const isThere = this.take((byte) => isInClass('xdigit', 8, byte)) !== undefined;
     this.position = isThere ? start + 2 : start;
     return isThere;
   }
@@ -112,12 +114,12 @@ export function scanInteger(
 /** A float as `strtod` reads it, or nothing. */
 export function scanFloat(scanner: Scanner, type: FloatType): Scalar | undefined {
   const { call } = scanner;
-  const constant = (value: Exact): Scalar => valueOf(type, encode(type.format, value)) as Scalar;
+  const constant = (value: Exact): Scalar => floatOf(type, value);
   const isNegative = scanner.takeSign();
   if (scanner.takeWord('inf')) return (scanner.takeWord('inity'), constant(infinity(isNegative)));
-  if (scanner.takeWord('nan')) return constant({ ...NAN, negative: isNegative });
+  if (scanner.takeWord('nan')) return (skipPayload(scanner), constant({ ...NAN, negative: isNegative }));
 
-  const base = scanner.takeHexPrefix('.') ? 16 : 10;
+  const base = scanner.takeHexPrefix(true) ? 16 : 10;
   const whole = scanner.takeDigits(base);
   const fraction = scanner.takeWord('.') ? scanner.takeDigits(base) : [];
   const digits = [...whole, ...fraction];
@@ -135,7 +137,25 @@ export function scanFloat(scanner: Scanner, type: FloatType): Scalar | undefined
     return isNegative ? negate(type, size) : size;
   }
   const magnitude = digits.reduce((sum: bigint, digit) => sum * BigInt(base) + BigInt(call.concretize(digit)), 0n);
-  return constant(scaled(isNegative, magnitude, base === 16 ? 2n : 10n, exponent));
+  const value = scaled(isNegative, magnitude, base === 16 ? 2n : 10n, exponent);
+  if (isOutOfRange(type.format, value)) setErrno(call, ERANGE);
+  return constant(value);
+}
+
+/** Whether a value rounds to infinity, or is too small to be a normal float and loses bits. */
+function isOutOfRange(format: FloatFormat, value: Exact): boolean {
+  const { kind, top, bottom } = decode(format, encode(format, value));
+  if (kind === 'infinite') return true;
+  const isTiny = top << BigInt(2 ** (format.exponentBits - 1) - 2) < bottom;
+  return isTiny && top * value.bottom !== value.top * bottom;
+}
+
+/** Skips the brackets that may follow `nan`. */
+function skipPayload(scanner: Scanner): void {
+  const start = scanner.position;
+  if (!scanner.takeWord('(')) return;
+  scanner.takeWhile((byte) => or(isInClass('alnum', 8, byte), equal(8, byte, code('_'))));
+  if (!scanner.takeWord(')')) scanner.position = start;
 }
 
 function scanExponent(scanner: Scanner, letter: string): number {

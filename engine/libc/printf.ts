@@ -65,7 +65,7 @@ export const printfModels: Record<string, Model> = {
   fputc: (call) => putCharacter(call, descriptorOf(call, 1)),
   fwrite: (call) => {
     putRange(call, descriptorOf(call, 3), 0, multiply(call.width, call.size(1), call.size(2)));
-    return call.size(2);
+    return ite(call.width, equal(call.width, call.size(1), 0), 0, call.size(2));
   },
   write: (call) => {
     const descriptor = call.int(0);

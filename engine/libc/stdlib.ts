@@ -1,15 +1,19 @@
 // <stdlib.h>, apart from allocation and exit.
-import { ite, multiply, subtract } from '../expr/build';
+import { binary, ite, multiply, subtract } from '../expr/build';
 import { equal, less, notEqual } from '../expr/compare';
 import { minSigned } from '../expr/concrete';
 import { Op } from '../expr/op';
+import type { Int } from '../expr/term';
 import { at, reach } from '../exec/access';
 import { deposit, gather } from '../exec/bulk';
 import type { Call, Model } from '../exec/call';
+import { checkOf } from '../exec/ops/integers';
+import { instruction } from '../ir/syntax';
 import { type FloatType, laneOf } from '../ir/types';
 import type { Pointer, Value } from '../memory/value';
 import { EINVAL, ERANGE, setErrno } from './errno';
 import { scanFloat, scanInteger, Scanner } from './numbers';
+import { numberArguments, pairResult } from './pairs';
 import { ByteReader } from './text';
 
 /** Reads a number at the start of the first argument, and stores its end through the second if there is one. */
@@ -56,6 +60,13 @@ const abs: Model = (call) => {
     operands: { op: Op.Sub, width, a: 0, b: value },
   });
   return ite(width, less(width, value, 0, true), subtract(width, 0, value), value);
+};
+
+const divide: Model = (call) => {
+  const type = laneOf(call.site.instruction.operands.at(-1)!.type);
+  const [a, b] = numberArguments(call, type, true) as Int[];
+  checkOf(instruction('sdiv', type), type.bits)!(call, a, b);
+  return pairResult(call, type, [binary(Op.SDiv, type.bits, a, b), binary(Op.SRem, type.bits, a, b)]);
 };
 
 /** The elements of an array argument, whose count and size follow it. */
@@ -124,6 +135,10 @@ export const stdlibModels: Record<string, Model> = {
   labs: abs,
   llabs: abs,
   imaxabs: abs,
+  div: divide,
+  ldiv: divide,
+  lldiv: divide,
+  imaxdiv: divide,
   qsort,
   bsearch,
 };

@@ -1,5 +1,5 @@
 // Reading and writing C strings without a fork for each byte.
-import { and, ite, not } from '../expr/build';
+import { and, extract, ite, not } from '../expr/build';
 import { equal, less } from '../expr/compare';
 import { hasUnset, type Int } from '../expr/term';
 import { withFiller } from '../expr/unset';
@@ -81,6 +81,21 @@ export function readText(call: Call, argument: number, limit?: Int, pointer?: Va
     goesOn = and(goesOn, continues);
   }
   return { start: reader.start, bytes, ends, length: firstIndex(call.width, ends) };
+}
+
+/** A wide string as the bytes that it stands for in the C locale, with a fork for each length. */
+export function readWideText(call: Call, argument: number, limit?: Int, pointer?: Value): Pick<Text, 'bytes' | 'ends'> {
+  const { layout } = call.state.machine.image;
+  const type = layout.int(layout.isWindows ? 16 : 32);
+  const start = call.pin(pointer ?? call.scalar(argument), argument);
+  const bytes: Int[] = [];
+  while (limit === undefined || call.decide(less(call.width, bytes.length, limit, false))) {
+    const held = call.load(at(call, start, bytes.length * type.size), type, argument);
+    const character = call.defined(toInt(type.bits, held), 'argument', argument);
+    if (call.decide(equal(type.bits, character, 0))) break;
+    bytes.push(extract(character, 0, 8));
+  }
+  return { bytes, ends: [] };
 }
 
 /** The string's bytes, with a fork for each length that it can have. */

@@ -1,6 +1,7 @@
 import { extract } from '../expr/build';
-import { bitsToNumber, DOUBLE, numberToBits, SINGLE } from '../expr/ieee';
+import { DOUBLE, SINGLE } from '../expr/ieee';
 import type { Int } from '../expr/term';
+import { bitsOfHeld, heldFloat } from './held-float';
 import { type Scalar, toInt } from './value';
 
 export const PAGE_BITS = 8;
@@ -18,13 +19,12 @@ export function sizeOfTag(tag: Tag): number {
 
 /** The value as bits. Pointers stay pointers. */
 export function toBits(tag: Tag, value: Scalar): Scalar {
-  return tag < 0 && typeof value === 'number' ? numberToBits(tag === FLOAT_TAG ? SINGLE : DOUBLE, value) : value;
+  return tag < 0 && typeof value !== 'object' ? bitsOfHeld(tag === FLOAT_TAG ? SINGLE : DOUBLE, value) : value;
 }
 
 export function fromBits(tag: Tag, bits: Scalar): Scalar {
   if (tag > 0) return bits;
-  const int = toInt(-tag * 8, bits);
-  return typeof int === 'object' ? int : bitsToNumber(tag === FLOAT_TAG ? SINGLE : DOUBLE, int);
+  return heldFloat(tag === FLOAT_TAG ? SINGLE : DOUBLE, toInt(-tag * 8, bits));
 }
 
 export function byteOf(tag: Tag, value: Scalar, index: number): Int {

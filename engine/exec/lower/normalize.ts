@@ -1,10 +1,11 @@
 // Rewrites a parsed body into fewer, longer blocks with no no-op casts, which the later passes count on.
 import { type Block, type Body, instruction, type Instruction, localName, type Operand } from '../../ir/syntax';
-import { VOID } from '../../ir/types';
+import { isScalar, VOID } from '../../ir/types';
 import { foldChecks, replaceTraps } from './sanitizer';
 
 export function normalize({ blocks, declarations }: Body): Body {
   dropPointerCasts(blocks);
+  for (const { instructions } of blocks) instructions.forEach(seeThroughBarrier);
   for (const block of blocks) {
     // A call that came from `invoke` or `callbr` ends its block.
     const last = terminatorOf(block);
@@ -33,6 +34,14 @@ function dropPointerCasts(blocks: Block[]): void {
     return cast ? source(cast) : operand;
   };
   for (const block of blocks) for (const each of block.instructions) each.operands = each.operands.map(source);
+}
+
+/** Empty assembly with a `"+r"` operand hides a value from the optimizer, and gives it back unchanged. */
+function seeThroughBarrier(each: Instruction): void {
+  const callee = each.op === 'call' ? each.operands[0] : undefined;
+  if (callee?.kind !== 'asm' || callee.text.trim() !== '' || !isScalar(each.type)) return;
+  const tied = callee.constraints.filter((constraint) => !/^=[^*]/.test(constraint)).indexOf('0');
+  if (tied >= 0) Object.assign(each, { op: 'freeze', operands: [each.operands[tied + 1]] });
 }
 
 function reachable(blocks: Block[]): Block[] {

@@ -4,7 +4,7 @@ import { atMost } from '../../expr/compare';
 import { Op } from '../../expr/op';
 import { hasUnset, type Int } from '../../expr/term';
 import type { SourceVariable } from '../../ir/debug-info';
-import { type FloatType, laneOf, type ScalarType, type SequenceType } from '../../ir/types';
+import { alignUp, laneOf, type ScalarType, type SequenceType } from '../../ir/types';
 import { UNSET_BYTE } from '../../memory/contents';
 import type { Origin } from '../../memory/object';
 import { Pointer, type Scalar, toInt, type Value } from '../../memory/value';
@@ -15,12 +15,14 @@ import type { Site } from '../routine';
 import { allocateLocal, STACK_SIZE } from '../stack';
 import { Step } from '../step';
 import { nextArgument } from '../variadic';
-import { floatArithmetic } from './floats';
-import { arithmetic, comparison, INTEGER_OPS, PREDICATES } from './integers';
-import { intrinsicOn } from './intrinsics';
+import { arithmetic, comparison, PREDICATES } from './integers';
+import { combination } from './intrinsics';
 import { type Operation, select } from './operation';
 
 type Effect = (step: Step, a: Value, b: Value, c: Value) => Value | void;
+
+/** Every object has this much. */
+const USUAL_ALIGNMENT = 16;
 
 export function effectOf(site: Site): Operation {
   const effect = define(site);
@@ -79,7 +81,12 @@ function allocation(site: Site): Effect {
       // Like the heap, the stack is assumed to have room where it can.
       if (!step.tryAssume(atMost(step.width, size, STACK_SIZE / 2, false))) size = step.example(size);
     }
-    return new Pointer(allocateLocal(step.state, site, step.state.frame, size, origin), 0);
+    const { frame, memory } = step.state;
+    if (subject!.align > USUAL_ALIGNMENT) {
+      frame.stackBytes = alignUp(frame.stackBytes, subject!.align);
+      if (typeof size === 'object') memory.nextAddress = alignUp(memory.nextAddress, subject!.align);
+    }
+    return new Pointer(allocateLocal(step.state, site, frame, size, origin), 0);
   };
 }
 
@@ -93,15 +100,10 @@ function lifetimeMarker(site: Site): Effect {
 }
 
 function modified(name: string, type: ScalarType, old: Scalar, value: Scalar): Value {
-  const op = INTEGER_OPS.get(name);
-  if (op !== undefined) return arithmetic(op, type.bits, old, value);
   if (name === 'xchg') return value;
   if (name === 'nand')
     return binary(Op.Xor, type.bits, toInt(type.bits, arithmetic(Op.And, type.bits, old, value)), -1);
-  if (name === 'fadd' || name === 'fsub')
-    return floatArithmetic(name === 'fadd' ? 'add' : 'sub', type as FloatType, old, value);
-  const intrinsic = name[0] === 'f' ? `${name.slice(1)}num` : name[0] === 'u' ? name : `s${name}`;
-  return intrinsicOn(intrinsic, type)!(old, value, 0);
+  return combination(name, type)!(old, value, 0);
 }
 
 function trapFault({ instruction }: Site, a: Value, b: Value): Fault {

@@ -76,7 +76,8 @@ function compareScalars(op: Op, width: number, a: Scalar, b: Scalar): Int {
     if (baseOf(a) === baseOf(b) && baseOf(a) !== 0)
       return compare(op === Op.Eq ? op : Op.Slt, width, a.offset, b.offset);
     // No input may move a pointer so far that it meets one into another object.
-    if (op === Op.Eq) return and(equal(width, baseOf(a), baseOf(b)), equal(width, a.offset, b.offset));
+    const isOpen = typeof a.offset === 'object' || typeof b.offset === 'object';
+    if (op === Op.Eq && isOpen) return and(equal(width, baseOf(a), baseOf(b)), equal(width, a.offset, b.offset));
   }
   return compare(op, width, toInt(width, a), toInt(width, b));
 }

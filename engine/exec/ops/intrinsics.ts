@@ -3,7 +3,7 @@ import { add, and, binary, concat, extract, ite, not, or, resize, subtract } fro
 import { any, atMost, equal, less, overflows } from '../../expr/compare';
 import { allOnes, maxSigned, minSigned } from '../../expr/concrete';
 import type { FloatName } from '../../expr/float';
-import { encode, infinity, NAN, QUAD, scaled } from '../../expr/ieee';
+import { encode, HALF, infinity, NAN, QUAD, scaled } from '../../expr/ieee';
 import { Op } from '../../expr/op';
 import type { Int } from '../../expr/term';
 import { calleeName, type Instruction } from '../../ir/syntax';
@@ -57,8 +57,27 @@ const funnel = (isLeft: boolean): Definition =>
     );
   });
 
-const extreme = (predicate: string): Definition =>
-  onFloats((type, a, b) => select(type, or(compareFloats(predicate, type, a, b), isNan(type, b)), a, b));
+const extreme = (isMaximum: boolean, keepsNan: boolean): Definition =>
+  onFloats((type, a, b) => {
+    // Between the two zeros, the sign decides.
+    const wins = ite(
+      1,
+      compareFloats('oeq', type, a, b),
+      less(type.bits, bitsOf(type, isMaximum ? b : a), 0, true),
+      compareFloats(isMaximum ? 'ogt' : 'olt', type, a, b),
+    );
+    return select(type, or(wins, isNan(type, keepsNan ? a : b)), a, b);
+  });
+
+const threeWay =
+  (isSigned: boolean): Definition =>
+  (type, { bits }) =>
+    onInts((width, a, b) => ite(bits, less(width, a, b, isSigned), -1, ite(bits, less(width, b, a, isSigned), 1, 0)))(
+      type,
+      type,
+    );
+
+const HALF_TYPE: FloatType = { kind: 'float', format: HALF, bits: 16, size: 2, align: 2 };
 
 /** Tests a mask of the classes: two of NaN, then from negative infinity through the zeros to positive infinity. */
 function isOfClass(type: FloatType, x: Scalar, mask: number): Int {
@@ -95,6 +114,7 @@ const DEFINITIONS = new Map<string, Definition>(
     'ptr.annotation': identity,
     annotation: identity,
     canonicalize: identity,
+    'arithmetic.fence': identity,
     'is.constant': () => () => 0,
     // "Unknown" is the largest size, or the smallest where the least was asked for.
     objectsize: () => (_, least) => (least === 0 ? -1 : 0),
@@ -104,6 +124,8 @@ const DEFINITIONS = new Map<string, Definition>(
     smin: onInts((width, a, b) => ite(width, less(width, a, b, true), a, b)),
     umax: onInts((width, a, b) => ite(width, less(width, a, b, false), b, a)),
     umin: onInts((width, a, b) => ite(width, less(width, a, b, false), a, b)),
+    scmp: threeWay(true),
+    ucmp: threeWay(false),
     bswap: reversed(8),
     bitreverse: reversed(1),
     ctpop: onInts((width, a) =>
@@ -127,8 +149,14 @@ const DEFINITIONS = new Map<string, Definition>(
     llround: toInteger('round'),
     lrint: toInteger('rint'),
     llrint: toInteger('rint'),
-    minnum: extreme('olt'),
-    maxnum: extreme('ogt'),
+    minnum: extreme(false, false),
+    maxnum: extreme(true, false),
+    minimumnum: extreme(false, false),
+    maximumnum: extreme(true, false),
+    minimum: extreme(false, true),
+    maximum: extreme(true, true),
+    'convert.to.fp16': (type) => (a) => convertFloat(type, HALF_TYPE, true, a),
+    'convert.from.fp16': (_, result) => (a) => convertFloat(HALF_TYPE, result, true, a),
     fma: onFloats(fusedMultiplyAdd),
     fmuladd: onFloats((type, a, b, c) => floatArithmetic('add', type, floatArithmetic('mul', type, a, b), c)),
     'is.fpclass': onFloats((type, a, mask) => isOfClass(type, a, mask as number)),
@@ -156,12 +184,32 @@ for (const isSigned of [true, false]) {
 
 /** An intrinsic's name without `llvm.` and the types that it is specialised to. */
 export function intrinsicName(name: string): string | undefined {
-  return name.startsWith('llvm.') ? name.slice(5).replace(/(\.(v\d+)?([if]\d+|bf16|p\d\w*))+$/, '') : undefined;
+  return name.startsWith('llvm.')
+    ? name
+        .slice(5)
+        .replace('experimental.constrained.', '')
+        .replace(/(\.(v\d+)?([if]\d+|bf16|p\d\w*))+$/, '')
+    : undefined;
 }
 
 /** The computation behind a name such as `floor`, for operands of one type. */
 export function intrinsicOn(name: string, type: ScalarType, result = type): LaneComputation | undefined {
   return DEFINITIONS.get(name)?.(type, result);
+}
+
+/** The computation on two values that a vector reduction or an atomic update names. */
+export function combination(name: string, type: ScalarType): LaneComputation | undefined {
+  const op = INTEGER_OPS.get(name);
+  if (op !== undefined) return (a, b) => arithmetic(op, type.bits, a, b);
+  if (/^f(add|sub|mul)$/.test(name))
+    return (a, b) => floatArithmetic(name.slice(1) as FloatName, type as FloatType, a, b);
+  return intrinsicOn(
+    name
+      .replace(/^f(min|max)$/, '$1num')
+      .replace(/^f/, '')
+      .replace(/^(min|max)$/, 's$1'),
+    type,
+  );
 }
 
 /** If the instruction calls one of these intrinsics, what makes its computation. */
@@ -171,10 +219,14 @@ export function pureIntrinsic(each: Instruction): (() => Computation) | undefine
   const type = laneOf(each.operands[1].type);
   const reduced = /^vector\.reduce\.([a-z]+)$/.exec(name)?.[1];
   if (reduced !== undefined) {
-    const op = INTEGER_OPS.get(reduced);
-    const combine =
-      op === undefined ? intrinsicOn(reduced, type) : (a: Scalar, b: Scalar): Scalar => arithmetic(op, type.bits, a, b);
-    return combine && (() => (lanes) => (lanes as Scalar[]).reduce((a, b) => combine(a, b, 0) as Scalar));
+    const combine = combination(reduced, type);
+    // Sums and products of floats take a first value before the vector.
+    return (
+      combine &&
+      (() =>
+        (...values) =>
+          (values.flat() as Scalar[]).reduce((a, b) => combine(a, b, 0) as Scalar))
+    );
   }
   return DEFINITIONS.has(name) ? () => laneWise(each.type, intrinsicOn(name, type, laneOf(each.type))!) : undefined;
 }
