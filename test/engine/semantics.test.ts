@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { check } from '../../engine/check';
+import { compile } from '../../engine/compile/compile';
+import { CLANGS, PROGRAMS, runInEngine, runNatively } from '../support/native';
+
+const TARGETS = [
+  'aarch64-linux-gnu',
+  'arm64-apple-macos11',
+  'x86_64-pc-windows-msvc',
+  'i386-linux-gnu',
+  'thumbv7m-none-eabi',
+];
+/** These differ most between targets, so they meet each target with every clang. The others take turns. */
+const ABOUT_CALLS = ['aggregates', 'variadic'];
+
+describe.each(PROGRAMS.map((program, index) => ({ ...program, index })))('$name', ({ name, sources, index }) => {
+  const natives = new Map();
+  const native = (clang) => natives.get(clang) ?? natives.set(clang, runNatively(sources, clang)).get(clang);
+
+  test.each(CLANGS.map((clang) => [basename(clang), clang]))('runs as it does natively, with %s', async (_, clang) => {
+    const [expected, plain, checked] = await Promise.all([
+      native(clang),
+      compile(sources, { clang, isPlain: true }),
+      compile(sources, { clang }),
+    ]);
+    expect(expected.output).not.toBe('');
+    expect(runInEngine(plain)).toEqual(expected);
+    expect(runInEngine(checked)).toEqual(expected);
+    expect(check(checked, { seconds: 50 })).toMatchObject({ findings: [], limits: [], complete: true });
+  });
+
+  if (!readFileSync(sources[0].path, 'utf8').includes('"freestanding.h"')) return;
+  const crossings = TARGETS.flatMap((target, i) =>
+    (ABOUT_CALLS.includes(name) ? CLANGS : [CLANGS[(index + i) % CLANGS.length]]).map((clang) => [
+      target,
+      basename(clang),
+      clang,
+    ]),
+  );
+  test.each(crossings)('runs the same on %s, with %s', async (target, _, clang) => {
+    const compiled = await compile(sources, { clang, flags: [`--target=${target}`, '-nostdlibinc'] });
+    expect(runInEngine(compiled)).toEqual(await native(clang));
+  });
+});
