@@ -28,6 +28,7 @@ export function resolve(step: Step, value: Value, argument?: number): Pointer {
   if (value instanceof Pointer) return offset === value.offset ? value : new Pointer(value.object, offset);
   const { base, objects } = value as PointerChoice;
   const address = step.concretize(step.defined(base, 'address', argument));
+  if (address === 0 && objects.includes(WILD)) return objectAt(step, offset);
   return new Pointer(objects.find((object) => object.address === address) ?? WILD, offset);
 }
 

@@ -37,10 +37,11 @@ export class Call extends Step {
     this.inputsAtEntry = state.inputs;
   }
 
-  /** Returns true if the result is in the state, and false if the model called into the program. */
+  /** Returns true if the result is in the state, and false if the model called into the program or ended it. */
   run(): boolean {
     const result = this.model(this);
     if (this.effects) for (const effect of this.effects) effect();
+    if (this.state.ending) return false;
     if (this.isOver) this.state.result = adapt(result, this.site.instruction.type);
     return this.isOver;
   }

@@ -7,6 +7,7 @@ import { alignUp } from '../ir/types';
 import { reach, resolve } from '../exec/access';
 import { copyMemory } from '../exec/bulk';
 import type { Call, Model } from '../exec/call';
+import { allocateOnStack } from '../exec/ops/effects';
 import { LARGEST_OBJECT, UNSET_BYTE } from '../memory/contents';
 import type { MemoryObject } from '../memory/object';
 import { Pointer } from '../memory/value';
@@ -87,6 +88,7 @@ export const heapModels: Record<string, Model> = {
       () => ite(call.width, isTooLarge(call, 1), -1, multiply(call.width, call.size(1), call.size(2))),
       () => allocateArray(call, 1, UNSET_BYTE),
     ),
+  alloca: (call) => allocateOnStack(call, call.simplify(call.size(0)), 1, call.site),
   free: (call) => release(call, blockToFree(call)),
 };
 

@@ -43,13 +43,19 @@ function printTo(call: Call, pieces: Piece[], size?: Int): Int {
   return bytes.length;
 }
 
-/** A formatting function and its twin that takes a `va_list`. */
+/** A formatting function and its twin that takes a `va_list`, and their fortified forms, whose format comes later. */
 function formatter(name: string, format: number, use: (call: Call, pieces: Piece[]) => Int): Record<string, Model> {
   const model =
-    (isList: boolean): Model =>
+    (at: number, isList: boolean): Model =>
     (call) =>
-      use(call, readFormat(call, format, argumentsAfter(call, format, isList)));
-  return { [name]: model(false), [`v${name}`]: model(true) };
+      use(call, readFormat(call, at, argumentsAfter(call, at, isList)));
+  const fortified = format + (name.startsWith('s') ? 2 : 1);
+  return {
+    [name]: model(format, false),
+    [`v${name}`]: model(format, true),
+    [`__${name}_chk`]: model(fortified, false),
+    [`__v${name}_chk`]: model(fortified, true),
+  };
 }
 
 export const printfModels: Record<string, Model> = {

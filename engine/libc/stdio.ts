@@ -54,8 +54,10 @@ export const stdioModels: Record<string, Model> = {
   fgetc: (call) => getCharacter(streamArgument(call, 0)),
   ungetc: (call) => {
     const stream = streamArgument(call, 1);
-    if (!call.decide(equal(32, call.int(0), EOF))) stream.putBack(extract(call.int(0), 0, 8));
-    return call.int(0);
+    if (call.decide(equal(32, call.int(0), EOF))) return EOF;
+    const byte = extract(call.int(0), 0, 8);
+    stream.putBack(byte);
+    return resize(byte, 8, 32, false);
   },
   fgets,
   gets,

@@ -1,6 +1,6 @@
 import { add, ite } from '../expr/build';
 import { type Int, Term } from '../expr/term';
-import { type MemoryObject, NOWHERE } from './object';
+import { type MemoryObject, NOWHERE, WILD } from './object';
 
 /** A place in an object. It keeps the object through casts and copies, however far the offset strays. */
 export class Pointer {
@@ -48,8 +48,9 @@ export function baseOf(value: Scalar): Int {
   return isInt(value) ? 0 : value instanceof Pointer ? value.object.address : value.base;
 }
 
+/** An integer other than zero may be the address of anything, which `WILD` stands for. */
 export function objectsOf(value: Scalar): readonly MemoryObject[] {
-  return isInt(value) ? [NOWHERE] : value instanceof Pointer ? [value.object] : value.objects;
+  return isInt(value) ? [value === 0 ? NOWHERE : WILD] : value instanceof Pointer ? [value.object] : value.objects;
 }
 
 export function withOffset(value: Pointer | PointerChoice, offset: Int): Pointer | PointerChoice {

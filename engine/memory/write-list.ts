@@ -1,11 +1,11 @@
 // Stores at symbolic offsets. They wait in a list, since a load has far fewer of them to look at than cells.
-import { add, ite, joinBytes } from '../expr/build';
-import { equal } from '../expr/compare';
+import { add, ite, joinBytes, subtract } from '../expr/build';
+import { equal, less } from '../expr/compare';
 import type { Int } from '../expr/term';
 import type { Contents } from './contents';
 import { byteOf } from './page';
 import { gcd, type Span } from './span';
-import { choose, type Scalar } from './value';
+import { choose, isInt, type Scalar } from './value';
 
 /** A load or store, with its offset and what that can be. */
 export interface Access {
@@ -81,7 +81,10 @@ export function readThrough(newest: Write, width: number, load: Access, below: S
       }
       return byte;
     });
-    value = joinBytes(bytes);
+    const distance = add(width, subtract(width, write.offset, load.offset), write.size - 1);
+    // A pointer keeps its object on the inputs for which the store misses it.
+    const touches = isInt(value) ? 1 : less(width, distance, load.size + write.size - 1, false);
+    value = choose(load.size * 8, touches, joinBytes(bytes), value);
   }
   return value;
 }

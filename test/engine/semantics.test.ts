@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../engine/check';
 import { compile } from '../../engine/compile/compile';
-import { CLANGS, PROGRAMS, runInEngine, runNatively } from '../support/native';
+import { CLANGS, FOLDER, PROGRAMS, runInEngine, runNatively } from '../support/native';
 
 const TARGETS = [
   'aarch64-linux-gnu',
@@ -44,3 +44,12 @@ describe.each(PROGRAMS.map((program, index) => ({ ...program, index })))('$name'
     expect(runInEngine(compiled)).toEqual(await native(clang));
   });
 });
+
+test.each(['', 'x', '\xe9ab\nlonger than the buffer\n 12 -0x1f,2.5e1 word\n0123456789', 'abc\n\n\n\n7 z', 'a\0b\0\n1'])(
+  'the standard input %j is read as it is natively',
+  async (stdin) => {
+    const sources = [{ path: join(FOLDER, 'with-input', 'libc-stdio.c') }];
+    const [expected, compiled] = await Promise.all([runNatively(sources, CLANGS[0], stdin), compile(sources)]);
+    expect(runInEngine(compiled, stdin)).toEqual(expected);
+  },
+);

@@ -21,11 +21,11 @@ export const CLANGS = [findClang(), ...versionedClangs()].filter(
   (clang, i, all) => all.findIndex((other) => realpathSync(other) === realpathSync(clang)) === i,
 );
 
-const FOLDER = join(ROOT, 'test', 'programs', 'semantics');
+export const FOLDER = join(ROOT, 'test', 'programs', 'semantics');
 
-/** A program is a C file, or a folder of them. */
+/** The programs that read no input. Each is a C file, or a folder of them. */
 export const PROGRAMS = readdirSync(FOLDER)
-  .filter((name) => !name.endsWith('.h'))
+  .filter((name) => !name.endsWith('.h') && name !== 'with-input')
   .map((name) => {
     const files = name.endsWith('.c') ? [name] : readdirSync(join(FOLDER, name)).map((file) => join(name, file));
     const sources = files.filter((file) => file.endsWith('.c')).map((file) => ({ path: join(FOLDER, file) }));
@@ -33,7 +33,7 @@ export const PROGRAMS = readdirSync(FOLDER)
   });
 
 /** Builds and runs a program. A source that has `text` is not read from its path. */
-export async function runNatively(sources, clang = CLANGS[0]) {
+export async function runNatively(sources, clang = CLANGS[0], stdin = '') {
   const folder = mkdtempSync(join(tmpdir(), 'forklight-native-'));
   try {
     const program = join(folder, 'program.exe');
@@ -42,7 +42,10 @@ export async function runNatively(sources, clang = CLANGS[0]) {
     const build = execute(clang, ['-x', 'c', ...files, ...flags, '-o', program]);
     build.child.stdin.end(sources[0].text);
     await build;
-    const { stdout, code, signal } = await execute(program, { encoding: 'latin1' }).catch((error) => error);
+    const run = execute(program, { encoding: 'latin1' });
+    // The program may end before it has read everything.
+    run.child.stdin.on('error', () => undefined).end(stdin, 'latin1');
+    const { stdout, code, signal } = await run.catch((error) => error);
     return { output: stdout, ending: signal ?? `exit ${code ?? 0}` };
   } finally {
     rmSync(folder, { recursive: true });
@@ -50,7 +53,7 @@ export async function runNatively(sources, clang = CLANGS[0]) {
 }
 
 /** Explores every path of `main`. The output is that of all paths, so it makes sense only where there is one. */
-export function explore(compiled) {
+export function explore(compiled, stdin = undefined) {
   const image = new Image(link(compiled), library);
   const [entry] = entriesOf(image.program, 'main');
   const run = { output: '', states: [], limits: [] };
@@ -66,7 +69,9 @@ export function explore(compiled) {
       if (descriptor === 1) run.output += Buffer.from(bytes).toString('latin1');
     },
   };
-  const explorer = new Explorer(image, { entry, commandLine: ['program'], isDepthFirst: true, capacity: 0 }, driver);
+  const values = ({ role }) => (role === 'stdin' ? Buffer.from(stdin, 'latin1') : [stdin.length]);
+  const input = stdin === undefined ? { capacity: 0 } : { capacity: stdin.length, values, isConcrete: true };
+  const explorer = new Explorer(image, { entry, commandLine: ['program'], isDepthFirst: true, ...input }, driver);
   while (!explorer.isDone && !driver.shouldStop()) explorer.turn();
   if (!explorer.isDone) run.limits.push('time ran out');
   return run;
@@ -79,7 +84,7 @@ export function describeEnding({ ending, constraints }) {
 }
 
 /** What `runNatively` gives, if the program has one path and nothing limits it. */
-export function runInEngine(compiled) {
-  const { output, states, limits } = explore(compiled);
+export function runInEngine(compiled, stdin = undefined) {
+  const { output, states, limits } = explore(compiled, stdin);
   return { output, ending: [...states.map(describeEnding), ...new Set(limits)].join('; ') };
 }

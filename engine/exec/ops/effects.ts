@@ -70,24 +70,23 @@ function allocation(site: Site): Effect {
     describe: (): Partial<SourceVariable> => routine.variableAt(result!) ?? { location: site.location },
   };
   return (step, count) => {
-    let size: Int = subject!.size;
-    if (operands.length > 0) {
-      const { bits } = laneOf(operands[0].type);
-      size = multiply(
-        step.width,
-        resize(step.simplify(step.defined(toInt(bits, count), 'size')), bits, step.width, false),
-        size,
-      );
-      // Like the heap, the stack is assumed to have room where it can.
-      if (!step.tryAssume(atMost(step.width, size, STACK_SIZE / 2, false))) size = step.example(size);
-    }
-    const { frame, memory } = step.state;
-    if (subject!.align > USUAL_ALIGNMENT) {
-      frame.stackBytes = alignUp(frame.stackBytes, subject!.align);
-      if (typeof size === 'object') memory.nextAddress = alignUp(memory.nextAddress, subject!.align);
-    }
-    return new Pointer(allocateLocal(step.state, site, frame, size, origin), 0);
+    if (operands.length === 0) return allocateOnStack(step, subject!.size, subject!.align, origin);
+    const { bits } = laneOf(operands[0].type);
+    const length = resize(step.simplify(step.defined(toInt(bits, count), 'size')), bits, step.width, false);
+    return allocateOnStack(step, multiply(step.width, length, subject!.size), subject!.align, origin);
   };
+}
+
+export function allocateOnStack(step: Step, size: Int, align: number, origin: Origin): Pointer {
+  const { frame, memory } = step.state;
+  // Like the heap, the stack is assumed to have room where it can.
+  if (typeof size === 'object' && !step.tryAssume(atMost(step.width, size, STACK_SIZE / 2, false)))
+    size = step.example(size);
+  if (align > USUAL_ALIGNMENT) {
+    frame.stackBytes = alignUp(frame.stackBytes, align);
+    if (typeof size === 'object') memory.nextAddress = alignUp(memory.nextAddress, align);
+  }
+  return new Pointer(allocateLocal(step.state, step.site, frame, size, origin), 0);
 }
 
 function lifetimeMarker(site: Site): Effect {

@@ -4,7 +4,8 @@ import { minSigned } from '../../expr/concrete';
 import { Op } from '../../expr/op';
 import { hasUnset, type Int } from '../../expr/term';
 import type { Instruction } from '../../ir/syntax';
-import { advance, baseOf, isInt, offsetOf, Pointer, type Scalar, toInt } from '../../memory/value';
+import { WILD } from '../../memory/object';
+import { advance, baseOf, isInt, objectsOf, offsetOf, Pointer, type Scalar, toInt } from '../../memory/value';
 import { isNull } from '../access';
 import type { Step } from '../step';
 
@@ -77,7 +78,9 @@ function compareScalars(op: Op, width: number, a: Scalar, b: Scalar): Int {
       return compare(op === Op.Eq ? op : Op.Slt, width, a.offset, b.offset);
     // No input may move a pointer so far that it meets one into another object.
     const isOpen = typeof a.offset === 'object' || typeof b.offset === 'object';
-    if (op === Op.Eq && isOpen) return and(equal(width, baseOf(a), baseOf(b)), equal(width, a.offset, b.offset));
+    const isTracked = !objectsOf(a).includes(WILD) && !objectsOf(b).includes(WILD);
+    if (op === Op.Eq && isOpen && isTracked)
+      return and(equal(width, baseOf(a), baseOf(b)), equal(width, a.offset, b.offset));
   }
   return compare(op, width, toInt(width, a), toInt(width, b));
 }

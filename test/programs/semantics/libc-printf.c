@@ -50,6 +50,9 @@ int main(void) {
   SHOW(snprintf(NULL, 0, "%g", 0.125) + sprintf(buffer, "%03x", IN(255)));
   SHOW(into(buffer, 6, "%s %.1f %lld\n", "list", 2.25, 1ll << 40));
   fputs(buffer, stdout);
+  __builtin___sprintf_chk(buffer, 0, sizeof buffer, "%d", count);
+  SHOW(__builtin___snprintf_chk(buffer + 1, IN(4), 0, sizeof buffer - 1, "%s%d", "+", count));
+  puts(buffer);
   SHOW(fputc(0x1e9, stdout));
   SHOW(putc('\n', stdout));
   SHOW(fwrite("abcd", 2, 2, stdout));

@@ -13,6 +13,8 @@ static int nest(int depth) {
   return depth == 0 ? 0 : nest(depth - 1) + own[depth];
 }
 
+void *alloca(size_t);
+
 static _Alignas(4096) char page[3];
 static _Alignas(256) int line;
 
@@ -35,7 +37,7 @@ int main(void) {
   SHOW(total);
 
   int *kept[4];
-  for (int i = 0; i < 4; i++) *(kept[i] = __builtin_alloca(IN(4) + i)) = i + 1;
+  for (int i = 0; i < 4; i++) *(kept[i] = i % 2 ? alloca(IN(4) + i) : __builtin_alloca(IN(4) + i)) = i + 1;
   SHOW(*kept[0] + *kept[3]);
   for (int i = 0; i < 3; i++) {
     int *literal = (int[4]){i, [2] = IN(5)};
