@@ -2,7 +2,7 @@
 import { atMost } from '../expr/compare';
 import type { Int } from '../expr/term';
 import { capacityOf } from '../memory/contents';
-import { sizeOfTag, type Tag, toBits } from '../memory/page';
+import { byteOf, sizeOfTag, type Tag, toBits } from '../memory/page';
 import { gcd, spanOf } from '../memory/span';
 import { choose, type Pointer, type Scalar } from '../memory/value';
 import { at } from './access';
@@ -64,6 +64,15 @@ export function gather(step: Step, source: Pointer, size: Int, most: number): Pi
   return pieces;
 }
 
+/** The pieces, with those wider than `widest` cut into bytes. */
+function* cutDown(pieces: Iterable<Piece>, widest: number): Generator<Piece> {
+  for (const piece of pieces) {
+    const { offset, tag, value } = piece;
+    if (sizeOfTag(tag) <= widest) yield piece;
+    else for (let i = 0; i < sizeOfTag(tag); i++) yield { offset: offset + i, tag: 1, value: byteOf(tag, value, i) };
+  }
+}
+
 /** Stores the pieces that lie within the first `size` bytes. */
 export function deposit(step: Step, target: Pointer, pieces: Iterable<Piece>, size: Int): void {
   const { view, width } = step;
@@ -76,7 +85,10 @@ export function deposit(step: Step, target: Pointer, pieces: Iterable<Piece>, si
   const room =
     capacityOf(target.object) -
     (typeof target.offset === 'object' ? Math.max(target.offset.low, 0) : Number(target.offset));
-  for (const { offset, tag, value } of pieces) {
+  // A piece that is not written puts back what was there, which cannot be read across the object's end.
+  const mayStraddle = typeof size === 'object' && typeof target.offset === 'object';
+  const widest = mayStraddle ? alignmentOf(step, target.offset, capacityOf(target.object)) : Infinity;
+  for (const { offset, tag, value } of cutDown(pieces, widest)) {
     const bytes = sizeOfTag(tag);
     const isWritten = atMost(width, offset + bytes, size, false);
     if (isWritten === 0 || offset + bytes > room) return;

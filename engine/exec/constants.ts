@@ -1,5 +1,5 @@
 import { unset } from '../expr/term';
-import { FunctionSymbol, type Module } from '../ir/module';
+import type { FunctionSymbol, Module } from '../ir/module';
 import type { Operand } from '../ir/syntax';
 import { memberOf } from '../ir/types';
 import type { Contents } from '../memory/contents';

@@ -1,5 +1,5 @@
 import type { Layout } from '../ir/layout';
-import { DataSymbol, FunctionSymbol, type GlobalSymbol } from '../ir/module';
+import { type DataSymbol, FunctionSymbol, type GlobalSymbol } from '../ir/module';
 import type { Program } from '../ir/program';
 import { alignUp } from '../ir/types';
 import { Contents } from '../memory/contents';

@@ -89,7 +89,9 @@ export function spill(step: Step, args: readonly Argument[], named: number): Var
   const places = args.slice(named).map(placeOf);
 
   const area = (size: number): Pointer => new Pointer(allocateLocal(state, site, state.frame, size, AREA), 0);
-  const registers = conventionOf(step).list === 'x86-64' ? area(FLOATS_END) : undefined;
+  // The areas end with the last argument, so that reading one too many is out of bounds.
+  const saved = position.floats > first.floats ? position.floats : position.integers;
+  const registers = conventionOf(step).list === 'x86-64' ? area(saved) : undefined;
   const spilled = { stack: area(position.stack), registers, first };
   places.forEach(([where, offset], i) => {
     const { value, type, copied } = args[named + i];

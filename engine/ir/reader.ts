@@ -208,6 +208,8 @@ export class Reader extends Tokens {
       shape.kind === 'vector' ? layout.vector(lane, shape.count) : lane;
     if (this.accept('to')) result.type = this.type();
     else if (op === 'icmp' || op === 'fcmp') result.type = shapedLike(first.type, layout.int(1));
+    else if (op === 'getelementptr')
+      result.type = shapedLike((operands.find(({ type }) => type.kind === 'vector') ?? first).type, layout.pointer);
     else if (op === 'select') result.type = operands[1].type;
     else if (op === 'extractvalue')
       result.type = indices.reduce((type, index) => memberOf(type, index).type, first.type);

@@ -1,6 +1,7 @@
 import type { Int } from '../expr/term';
 import type { Call, Model } from '../exec/call';
 import { ite } from '../expr/build';
+import { equal } from '../expr/compare';
 import type { Pointer } from '../memory/value';
 import { libraryObject } from './objects';
 
@@ -8,6 +9,22 @@ export const EBADF = 9;
 export const ENOMEM = 12;
 export const EINVAL = 22;
 export const ERANGE = 34;
+
+const MESSAGES = new Map([
+  [0, 'Success'],
+  [2, 'No such file or directory'],
+  [EBADF, 'Bad file descriptor'],
+  [ENOMEM, 'Cannot allocate memory'],
+  [13, 'Permission denied'],
+  [EINVAL, 'Invalid argument'],
+  [33, 'Numerical argument out of domain'],
+  [ERANGE, 'Numerical result out of range'],
+]);
+
+/** The message for an error number. It forks once for each message that the number can have. */
+export function errorText(call: Call, number: Int): string {
+  return [...MESSAGES].find(([known]) => call.decide(equal(32, number, known)))?.[1] ?? 'Unknown error';
+}
 
 function errno(call: Call): Pointer {
   return libraryObject(call, 'errno', 4);

@@ -11,6 +11,7 @@ import type { Call } from '../exec/call';
 import { ArgumentCursor } from '../exec/variadic';
 import type { FloatType, ScalarType } from '../ir/types';
 import { isInt, toInt, type Value } from '../memory/value';
+import { errorText, getErrno } from './errno';
 import { floatText } from './float-text';
 import { bytesOfText, code, exactBytes, readText, readWideText, type Text } from './text';
 
@@ -132,7 +133,17 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
       const count = render(pieces, forking(call)).length;
       const type = layout.int(integerBits(call, modifier));
       call.store(args.next(layout.pointer, place), type, wrap(type.bits, count), args.index);
-    } else pieces.push({ kind: 'bytes', bytes: bytesOfText(conversion === '%' ? '%' : `%${directive[0]}`) });
+    } else if (conversion === 'm')
+      pieces.push({
+        kind: 'text',
+        field,
+        text: { bytes: bytesOfText(errorText(call, getErrno(call)).slice(0, precision)), ends: [] },
+      });
+    else {
+      // These take an argument on some platforms, and skipping it would misread those after it.
+      if ('bBCSIw'.includes(conversion)) call.cut(`Forklight has no model of %${conversion} in a printf format`);
+      pieces.push({ kind: 'bytes', bytes: bytesOfText(conversion === '%' ? '%' : `%${directive[0]}`) });
+    }
   }
   return pieces;
 }

@@ -4,10 +4,9 @@ import { atMost, equal } from '../expr/compare';
 import type { Int } from '../expr/term';
 import type { Call, Model } from '../exec/call';
 import { rangeArgument } from '../exec/ops/intrinsic-models';
-import { EBADF, getErrno, setErrno } from './errno';
+import { EBADF, errorText, getErrno, setErrno } from './errno';
 import { argumentsAfter, forking, type Piece, PLAIN_FIELD, readFormat, render } from './format';
 import { descriptorOf, output, STDERR, STDOUT } from './streams';
-import { errorText } from './string';
 import { bytesOfText, readBytes, readText, writeBytes } from './text';
 
 const literal = (text: string): Piece => ({ kind: 'bytes', bytes: bytesOfText(text) });

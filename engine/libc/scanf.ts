@@ -48,6 +48,8 @@ function scanField(scanner: Scanner, args: Arguments, modifier: string, conversi
     const type = modifier === 'L' ? longDouble(call) : layout.float(modifier === 'l' ? DOUBLE : SINGLE);
     return storing(type, scanFloat(scanner, type));
   }
+  if (modifier !== '' || !/^[cs[]/.test(conversion))
+    call.cut(`Forklight has no model of %${modifier}${conversion} in a scanf format`);
   const isWord = (byte: Int): Int => not(isInClass('space', 8, byte));
   const bytes = scanner.takeWhile(
     conversion === 'c' ? (): Int => 1 : conversion[0] === '[' ? scanSet(conversion) : isWord,

@@ -1,5 +1,5 @@
 // <stdlib.h>, apart from allocation and exit.
-import { binary, ite, multiply, subtract } from '../expr/build';
+import { binary, ite, multiply, or, subtract } from '../expr/build';
 import { equal, less, notEqual } from '../expr/compare';
 import { minSigned } from '../expr/concrete';
 import { Op } from '../expr/op';
@@ -7,8 +7,6 @@ import type { Int } from '../expr/term';
 import { at, reach } from '../exec/access';
 import { deposit, gather } from '../exec/bulk';
 import type { Call, Model } from '../exec/call';
-import { checkOf } from '../exec/ops/integers';
-import { instruction } from '../ir/syntax';
 import { type FloatType, laneOf } from '../ir/types';
 import type { Pointer, Value } from '../memory/value';
 import { EINVAL, ERANGE, setErrno } from './errno';
@@ -65,7 +63,10 @@ const abs: Model = (call) => {
 const divide: Model = (call) => {
   const type = laneOf(call.site.instruction.operands.at(-1)!.type);
   const [a, b] = numberArguments(call, type, true) as Int[];
-  checkOf(instruction('sdiv', type), type.bits)!(call, a, b);
+  call.require(notEqual(type.bits, call.defined(b, 'divisor'), 0), { kind: 'division-by-zero' });
+  call.require(or(notEqual(type.bits, a, minSigned(type.bits)), notEqual(type.bits, b, -1)), {
+    kind: 'signed-overflow',
+  });
   return pairResult(call, type, [binary(Op.SDiv, type.bits, a, b), binary(Op.SRem, type.bits, a, b)]);
 };
 

@@ -9,6 +9,7 @@ import { memmove, memset, rangeArgument } from '../exec/ops/intrinsic-models';
 import { WorldEntry } from '../exec/state';
 import { advance, choose, type Pointer, type Scalar, type Value } from '../memory/value';
 import { toLower } from './ctype';
+import { errorText } from './errno';
 import { allocate } from './heap';
 import { libraryString } from './objects';
 import { ByteReader, exactBytes, firstIndex, readText, type Text, writeBytes } from './text';
@@ -157,20 +158,6 @@ function nextToken(call: Call, from: Value): [token: Value, rest: Value] {
 
 const TOKEN_REST = new WorldEntry<Value>('strtok', 0);
 const lowered = (byte: Int): Int => toLower(8, byte);
-const ERRORS: Record<number, string | undefined> = {
-  0: 'Success',
-  2: 'No such file or directory',
-  9: 'Bad file descriptor',
-  12: 'Cannot allocate memory',
-  13: 'Permission denied',
-  22: 'Invalid argument',
-  33: 'Numerical argument out of domain',
-  34: 'Numerical result out of range',
-};
-
-export function errorText(call: Call, number: Int): string {
-  return ERRORS[Number(call.example(number))] ?? 'Unknown error';
-}
 
 export const stringModels: Record<string, Model> = {
   memcpy: memmove,

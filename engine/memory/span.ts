@@ -40,7 +40,7 @@ function congruence(value: Int, depth: number): Congruence {
   } else if (op === Op.SExt || (op === Op.ZExt && (a as Term).low >= 0)) return inner(a);
   if (found.stride > 2 ** 30 || Math.abs(found.residue) > 2 ** 40) return ANY;
   // Wrapping around keeps only the powers of two in a stride.
-  return isExact(value) ? found : { stride: found.stride & -found.stride, residue: found.residue };
+  return isExact(value) ? found : { stride: Math.min(found.stride & -found.stride, 2 ** value.width), residue: found.residue };
 }
 
 /** Whether a sum, or a product with a constant, is known not to wrap. */
@@ -54,7 +54,7 @@ function isExact({ op, a, b, low, high }: Term): boolean {
 
 /** The offsets from `low` to `high` that a term can equal. */
 export function spanOf(offset: Int, low: number, high: number): Span {
-  if (typeof offset !== 'object') return { first: Number(offset), stride: 1, count: 1 };
+  if (typeof offset !== 'object') return { first: Number(offset), stride: 1, count: offset >= low && offset <= high ? 1 : 0 };
   const { stride, residue } = congruence(offset, DEEPEST);
   const least = Math.max(low, offset.low);
   const first = least + ((((residue - least) % stride) + stride) % stride);
@@ -62,7 +62,7 @@ export function spanOf(offset: Int, low: number, high: number): Span {
 }
 
 /** `value / divisor` with no division, where the term's shape shows it to be a multiple. */
-function quotient(value: Int, divisor: number, width: number, depth: number): Int | undefined {
+export function quotient(value: Int, divisor: number, width: number, depth = DEEPEST): Int | undefined {
   if (typeof value !== 'object')
     return typeof value === 'number' && value % divisor === 0 ? value / divisor + 0 : undefined;
   if (depth === 0 || (value.op !== Op.Add && value.op !== Op.Mul)) return undefined;
@@ -78,7 +78,7 @@ function quotient(value: Int, divisor: number, width: number, depth: number): In
 export function indexIn(span: Span, offset: Term): { index: Int; bits: number } {
   const { width } = offset;
   const distance = add(width, offset, 0 - span.first);
-  const index = quotient(distance, span.stride, width, DEEPEST) ?? binary(Op.UDiv, width, distance, span.stride);
+  const index = quotient(distance, span.stride, width) ?? binary(Op.UDiv, width, distance, span.stride);
   // Dividing a product that wrapped leaves its top bits wrong, but these low ones right.
   const bits = Math.min(width, Math.max(8, Math.ceil(Math.log2(span.count))));
   return { index: resize(index, width, bits, false), bits };

@@ -26,7 +26,10 @@ interface Run {
 const FEW_CHOICES = 16;
 const LONGEST_TABLE = 1 << 16;
 
-/** Loads and stores at any offset, known or not, that has passed its checks. */
+/**
+ * Loads and stores at any offset, known or not, that has passed its checks. A range of symbolic size also makes
+ * some that lie past the object on the inputs where they do not count. There a load gives anything.
+ */
 export class MemoryView {
   constructor(
     private readonly memory: Memory,
@@ -45,26 +48,27 @@ export class MemoryView {
   write({ object, offset }: Pointer, tag: Tag, value: Scalar): void {
     const contents = this.memory.writable(this.memory.contentsOf(object)!);
     const at = typeof offset === 'object' ? this.oracle.simplify(offset) : offset;
-    if (typeof at !== 'object' && !contents.writes) return contents.set(Number(at), tag, value);
     const size = sizeOfTag(tag);
-    addWrite(
-      contents,
-      this.width,
-      { offset: at, size, span: spanOf(at, 0, capacityOf(object) - size) },
-      toBits(tag, value),
-    );
+    const span = spanOf(at, 0, capacityOf(object) - size);
+    if (span.count <= 0) return;
+    if (typeof at !== 'object' && !contents.writes) contents.set(Number(at), tag, value);
+    else addWrite(contents, this.width, { offset: at, size, span }, toBits(tag, value));
   }
 
   private readBits(contents: Contents, original: Int, size: number): Scalar {
     const offset = typeof original === 'object' ? this.oracle.simplify(original) : original;
     let span = spanOf(offset, 0, capacityOf(contents.object) - size);
+    if (span.count <= 0) return 0;
     let holdsOnAnyPath = offset === original;
     let value: Scalar;
     if (typeof offset === 'object') {
       let runs = span.count <= LONGEST_TABLE ? runsOf(contents, span, size) : undefined;
       // Each symbolic choice would tie its bytes to the offset's, so it pays to rule most of them out.
       if (!runs || (runs.length > FEW_CHOICES && !areKnown(runs))) {
-        span = spanOf(offset, ...this.oracle.range(offset, span.first, span.first + (span.count - 1) * span.stride));
+        const last = span.first + (span.count - 1) * span.stride;
+        const [low, high] = this.oracle.range(offset, span.first, last);
+        span = spanOf(offset, Math.max(low, span.first), Math.min(high, last));
+        if (span.count <= 0) return 0;
         runs = runsOf(contents, span, size);
         holdsOnAnyPath = false;
       }

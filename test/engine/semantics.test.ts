@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../engine/check';
 import { compile } from '../../engine/compile/compile';
+import { checkText } from '../support/engine';
 import { CLANGS, FOLDER, PROGRAMS, runInEngine, runNatively } from '../support/native';
 
 const TARGETS = [
@@ -53,3 +54,28 @@ test.each(['', 'x', '\xe9ab\nlonger than the buffer\n 12 -0x1f,2.5e1 word\n01234
     expect(runInEngine(compiled, stdin)).toEqual(expected);
   },
 );
+
+const HEADERS = '#include <stdarg.h>\n#include <stdio.h>\n#include <stdlib.h>\n';
+
+test.each([
+  [
+    'out-of-bounds',
+    'int first(int n, ...) { va_list l; va_start(l, n); return va_arg(l, int); } int main(void) { return first(0); }',
+  ],
+  ['division-by-zero', 'int main(void) { return div(1, 0).quot; }'],
+])('%s is found in %s', async (kind, text) => {
+  expect((await checkText(HEADERS + text)).findings).toMatchObject([{ kind }]);
+});
+
+test.each([
+  ['%ms', 'char *word; sscanf("a", "%ms", &word);'],
+  ['%I64d', 'printf("%I64d", 1ll);'],
+])('the format %s makes a run incomplete', async (_, statement) => {
+  const { findings, limits } = await checkText(`${HEADERS}int main(void) { ${statement} }`);
+  expect(findings).toEqual([]);
+  expect(limits).toEqual([expect.stringContaining('no model of %')]);
+});
+
+test('the word inline compiles where it cannot take an attribute', async () => {
+  expect(await checkText('int main(void) { __asm__ __inline__(""); }')).toMatchObject({ findings: [], complete: true });
+});

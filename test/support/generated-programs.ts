@@ -17,6 +17,8 @@ function randomSource(seed) {
       `(${count - 1} - ${input} % ${steps} * ${step})`,
       `((${input} * ${3 + below(60)} + ${below(9)}) % ${count})`,
       `(${input} & ${below(count)})`,
+      `((int8_t)(${input} * ${pick(16, 24, 96)} + ${below(16)}) / ${Math.ceil(258 / count) * 2} + ${count >> 1})`,
+      `((uint8_t)((uint8_t)(${input} * ${pick(6, 16)} + 9) * ${pick(6, 32)}) & ${below(count)})`,
       `((uint8_t)(${input} * ${17 + below(60)}) * ${count} >> 8)`,
       `(${input} > ${below(15)} ? ${below(count)} : ${below(count)})`,
     );
@@ -53,8 +55,11 @@ const DEFINITIONS = {
       return pick(
         `memmove(${to}, ${from}, ${index(13)});`,
         `memmove(w + ${index(3)}, n + 4 * ${index(3)}, 4 * ${index(4)});`,
+        `{ int at = ${index(25)}; memmove(m + at, n + 4 * ${index(3)}, 4 * (size_t)(${index(4)} % ((24 - at) / 4 + 1))); }`,
+        `{ int at = ${index(25)}; memmove(n, m + at, ${pick(1, 2)} * (${index(9)} % ((24 - at) / 2 + 1))); }`,
         `memset(${to}, (uint8_t)${value()}, ${index(13)});`,
         `MIX(SIGN(memcmp(${to}, ${from}, ${index(8)})));`,
+        `memmove(m + 22 - 5 * (a & 3), w, 4 * (size_t)(a & 3));`,
         `n = realloc(n, 24 + ${index(9)});`,
         `*(${to}) = ${value()};`,
       );
@@ -138,7 +143,8 @@ const DEFINITIONS = {
 
 export const FAMILIES = Object.keys(DEFINITIONS);
 
-export function generateProgram(family, seed) {
+/** With `statements`, they take the place of the random ones. */
+export function generateProgram(family, seed, statements = undefined) {
   const { setup, count, statement, end } = DEFINITIONS[family](randomSource(seed));
   return `${['ctype', 'stdint', 'stdio', 'stdlib', 'string', 'strings'].map((name) => `#include <${name}.h>`).join('\n')}
 ${[8, 16, 32, 64].map((bits) => `typedef uint${bits}_t __attribute__((aligned(1), may_alias)) loose${bits};`).join('\n')}
@@ -150,7 +156,7 @@ static unsigned flip(unsigned n) { return ~n; }
 
 static int compute(uint8_t a, uint8_t b) {
   uint32_t sum = 0;
-  ${[setup, ...Array.from({ length: count }, statement), end].join('\n  ')}
+  ${[setup, ...(statements ?? Array.from({ length: count }, statement)), end].join('\n  ')}
   return sum;
 }
 

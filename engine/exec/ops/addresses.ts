@@ -15,7 +15,9 @@ export function addressPlan({ subject, operands }: Instruction): AddressPlan {
   const plan: AddressPlan = { offset: 0, strides: [] };
   let type = subject!;
   for (let operand = 1; operand < operands.length; operand++) {
-    const index = operands[operand];
+    const given = operands[operand];
+    // All lanes of a vector of addresses take the same field.
+    const index = given.kind === 'aggregate' && operand > 1 && type.kind === 'struct' ? given.items[0] : given;
     const known = index.kind === 'zero' ? 0 : index.kind === 'bits' ? Number(index.value) : NaN;
     if (operand > 1 && type.kind === 'struct') {
       plan.offset += type.offsets[known];
@@ -29,11 +31,11 @@ export function addressPlan({ subject, operands }: Instruction): AddressPlan {
   return plan;
 }
 
-export function addressOf(each: Instruction): (...values: Value[]) => Scalar {
+export function addressOf(each: Instruction): (...values: Value[]) => Value {
   const { offset, strides } = addressPlan(each);
   const width = laneOf(each.type).bits;
   const widths = each.operands.map(({ type }) => laneOf(type).bits);
-  return (...values) => {
+  const address = (...values: Value[]): Scalar => {
     let delta: Int = wrap(width, offset);
     for (const { operand, size } of strides) {
       const index = resize(toInt(widths[operand], values[operand]), widths[operand], width, true);
@@ -41,4 +43,10 @@ export function addressOf(each: Instruction): (...values: Value[]) => Scalar {
     }
     return advance(width, values[0], delta);
   };
+  const { type } = each;
+  if (type.kind !== 'vector') return address;
+  return (...values) =>
+    Array.from({ length: type.count }, (_, i) =>
+      address(...values.map((value) => (Array.isArray(value) ? value[i] : value))),
+    );
 }

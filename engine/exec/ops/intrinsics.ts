@@ -1,6 +1,6 @@
 // The intrinsics that only compute a value.
 import { add, and, binary, concat, extract, ite, not, or, resize, subtract } from '../../expr/build';
-import { any, atMost, equal, less, overflows } from '../../expr/compare';
+import { any, atMost, equal, less, notEqual, overflows } from '../../expr/compare';
 import { allOnes, maxSigned, minSigned } from '../../expr/concrete';
 import type { FloatName } from '../../expr/float';
 import { encode, HALF, infinity, NAN, QUAD, scaled } from '../../expr/ieee';
@@ -44,8 +44,8 @@ const reversed = (size: number): Definition =>
   onInts((width, a) => piecesOf(width, a, size).reduce((high, low, i) => concat(high, i * size, low, size)));
 
 /** How many bits come before the first one that is set. */
-const zerosBefore = (bits: Int[]): Int =>
-  bits.reduceRight((rest, bit, i) => ite(bits.length, bit, i, rest), bits.length);
+const zerosBefore = (bits: Int[], width = bits.length): Int =>
+  bits.reduceRight((rest, bit, i) => ite(width, bit, i, rest), bits.length);
 
 const funnel = (isLeft: boolean): Definition =>
   onInts((width, a, b, c) => {
@@ -217,6 +217,14 @@ export function pureIntrinsic(each: Instruction): (() => Computation) | undefine
   const name = intrinsicName(calleeName(each) ?? '');
   if (name === undefined || each.operands.length < 2) return undefined;
   const type = laneOf(each.operands[1].type);
+  if (name === 'experimental.cttz.elts') {
+    const { bits } = laneOf(each.type);
+    return () => (lanes) =>
+      zerosBefore(
+        (lanes as Int[]).map((lane) => notEqual(type.bits, lane, 0)),
+        bits,
+      );
+  }
   const reduced = /^vector\.reduce\.([a-z]+)$/.exec(name)?.[1];
   if (reduced !== undefined) {
     const combine = combination(reduced, type);

@@ -1,4 +1,5 @@
 #include "opaque.h"
+#include <errno.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -35,6 +36,8 @@ int main(void) {
   printf("[%c][%3c][%-3c][%c][%%][%p][%8p]\n", 'a', IN('b'), 0x163, 0, NULL, (void *)0x1f);
   printf("[%lc][%ls][%5.2ls]\n", (wint_t)'w', L"wide", L"wide");
   printf("%2$s %1$d %2$s %3$*1$.1f\n", 6, "again", 0.25);
+  errno = ERANGE;
+  printf("[%m][%.3m]\n");
   int count;
   signed char small;
   printf("four%n and%hhn\n", &count, &small);
