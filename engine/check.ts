@@ -7,14 +7,14 @@ import type { Limit } from './exec/machine';
 import type { State } from './exec/state';
 import { Collector } from './findings/collector';
 import type { Finding, Witness } from './findings/finding';
-import { replay } from './findings/replay';
-import { describeInputs, findingOf } from './findings/report';
+import { Replayer } from './findings/replay';
+import { findingOf } from './findings/report';
+import { severityOf } from './findings/severity';
 import type { Location } from './ir/debug-info';
 import { library } from './libc/library';
-import { entriesOf, isProgramEntry } from './inputs/entries';
+import { entriesOf } from './inputs/entries';
 import { isMemoryShort } from './limits';
 import { Rounds } from './search/rounds';
-import { toArray } from './support/list';
 
 export interface CheckOptions {
   /** The function to start at. */
@@ -129,11 +129,12 @@ class CheckRun {
 
   replay(witness: Witness): CheckResult {
     const [entry] = entriesOf(this.image.program, witness.function);
-    const state = replay(this.image, entry, witness, () => this.isOver(), this.limited);
+    const state = new Replayer(this.image, entry, () => this.isOver(), this.limited).replay(witness);
     const findings: Finding[] = [];
     if (state.ending?.kind === 'fault') {
-      const when = describeInputs(toArray(state.inputs), state.constraints.model());
-      findings.push(findingOf(state, state, witness, when, isProgramEntry(entry) ? 'error' : 'warning', this.sources));
+      const traced = new Replayer(this.image, entry, () => this.isOver()).trace(witness);
+      const path = traced.ending?.kind === 'fault' ? traced : state;
+      findings.push(findingOf(path, { witness, replayed: state }, severityOf(path, entry), this.sources));
       this.hooks.found?.(findings[0]);
     }
     const reason = !state.ending

@@ -11,9 +11,10 @@ import type { KTest } from './formats/ktest';
 import { entriesOf } from './inputs/entries';
 import { stackOf } from './inspect/stack';
 import type { Location } from './ir/debug-info';
+import { calleeName } from './ir/syntax';
 import { library } from './libc/library';
 import { Explorer } from './search/explorer';
-import { isMemoryShort } from './search/memory-guard';
+import { isMemoryShort } from './limits';
 import { toArray } from './support/list';
 
 export interface KleeOptions {
@@ -53,8 +54,16 @@ export interface KleeTotals {
   halted: 'time' | 'memory' | undefined;
 }
 
-/** KLEE does not look for these, so they are reported without ending the path. */
-const TOLERATED = new Set<FaultKind>(['signed-overflow', 'uninitialized-read']);
+/** What KLEE does not look for is reported without ending the path. It runs output functions natively, unchecked. */
+function tolerates(fault: Fault, { instruction }: Site): boolean {
+  if (fault.kind === 'signed-overflow' || fault.kind === 'uninitialized-read') return true;
+  return (
+    fault.kind === 'out-of-bounds' &&
+    'access' in fault &&
+    !fault.access.isWrite &&
+    /^(v?f?printf|f?puts)$/.test(calleeName(instruction) ?? '')
+  );
+}
 
 const POINTER_ERROR = ['ptr', 'memory error: out of bound pointer'] as const;
 const ERRORS: Partial<Record<FaultKind, readonly [suffix: string, message: string]>> = {
@@ -141,7 +150,7 @@ export function exploreAsKlee(compiled: Compiled, options: KleeOptions, hooks: K
     {
       queryTime: Infinity,
       shouldStop: () => performance.now() > deadline,
-      tolerated: TOLERATED,
+      tolerates,
       ended,
       limited,
       warned(state) {

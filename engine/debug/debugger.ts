@@ -147,8 +147,7 @@ export class Debugger {
   private settleFaults(path: Path): Path | undefined {
     const faulted = this.faulted.splice(0);
     for (const fork of faulted) {
-      const { condition, holds } = fork.state.decisions!;
-      if (path === this.witnessed && (evaluate(condition, this.machine.firstModel()) === 1) === holds) {
+      if (path === this.witnessed && this.machine.startsWith(fork.state.decisions!)) {
         [path.state, fork.state] = [fork.state, path.state];
         this.witnessed = undefined;
       } else this.note(`Path ${fork.id} faults: ${fork.trouble!.message}`);

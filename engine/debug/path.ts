@@ -1,9 +1,9 @@
 import type { Site } from '../exec/routine';
 import type { Frame, State } from '../exec/state';
+import { relevantInputs } from '../findings/causes';
 import { describeFault } from '../findings/describe';
-import { describeInputs, relevantInputs } from '../findings/report';
+import { describeInputs } from '../findings/report';
 import { Inspector } from '../inspect/variables';
-import { toArray } from '../support/list';
 
 const CONDITIONS_IN_NAME = 3;
 
@@ -59,7 +59,7 @@ export class Path {
     if (ending?.kind === 'cut') return { kind: 'unsupported', message: `Cannot go on: ${ending.reason}` };
     if (ending?.kind !== 'fault') return undefined;
     const model = state.constraints.model();
-    const when = describeInputs(relevantInputs(state, toArray(state.inputs), ending), model);
+    const when = describeInputs(relevantInputs(state), model);
     return { kind: ending.fault.kind, message: describeFault(ending.fault, ending.site, model) + when };
   }
 }

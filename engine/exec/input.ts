@@ -16,6 +16,8 @@ export interface InputSpec {
   length?: Input;
   /** How many low bytes are open. The rest are zero, which lets the solver treat a small count as one byte. */
   openBytes?: number;
+  /** Whether it is part of a struct that a parameter points at. */
+  isField?: boolean;
   /** The bytes to try first. */
   hint?: readonly number[];
 }

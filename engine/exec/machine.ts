@@ -1,15 +1,16 @@
 import type { Concrete } from '../expr/concrete';
-import type { Assignment } from '../expr/evaluate';
+import { evaluate } from '../expr/evaluate';
 import { type Int, type Term, variable } from '../expr/term';
 import type { Location } from '../ir/debug-info';
 import { Constraints, Variables } from '../solver/constraints';
-import type { Patience } from '../solver/query';
+import type { Patience, Rung } from '../solver/query';
 import { Solver, type Split } from '../solver/solver';
-import type { FaultKind } from './fault';
+import { InputError } from '../support/errors';
+import type { Fault } from './fault';
 import type { Image } from './image';
 import type { Input, InputSpec, InputValues } from './input';
 import type { Site } from './routine';
-import { type Ending, Frame, type Runnable, State } from './state';
+import { type Decision, type Ending, Frame, type Runnable, State } from './state';
 
 /** Something that kept a run from being complete. */
 export interface Limit {
@@ -26,8 +27,8 @@ export interface Driver extends Patience {
   forked(state: State): void;
   ended(state: State): void;
   limited(limit: Limit): void;
-  /** Faults of these kinds end a copy of the path, passed to `warned`, and the path itself goes on. */
-  tolerated?: ReadonlySet<FaultKind>;
+  /** A tolerated fault ends a copy of the path, passed to `warned`, and the path itself goes on. */
+  tolerates?(fault: Fault, site: Site): boolean;
   warned?(state: State): void;
   /** Takes the program's output as it is written. */
   wrote?(state: State, descriptor: number, render: Render): void;
@@ -72,8 +73,9 @@ export class Machine {
     readonly image: Image,
     readonly driver: Driver,
     readonly options: InputOptions,
+    rungs?: Rung[],
   ) {
-    this.solver = new Solver(driver);
+    this.solver = new Solver(driver, rungs);
   }
 
   /** A process that has yet to run `code`. */
@@ -89,10 +91,19 @@ export class Machine {
     try {
       while (this.fuel > 0 && state.ending === undefined) state.frame.code.run(state, state.frame);
     } catch (error) {
-      if (error !== INTERRUPT) throw error;
+      if (error !== INTERRUPT) this.abandon(state, error);
     }
     this.instructions += fuel - this.fuel;
     if (state.ending !== undefined) this.driver.ended(state);
+  }
+
+  /** Whatever goes wrong on one path, the others and the findings so far are still worth having. */
+  private abandon(state: State, error: unknown): void {
+    const { code, pc } = state.frame;
+    const site = code.siteAt(pc);
+    const reason = error instanceof InputError ? error.message : `Forklight failed on one path, with ${String(error)}`;
+    this.limit(site, reason);
+    state.ending = { kind: 'cut', reason, site };
   }
 
   /** Called by stepping code before each statement. */
@@ -124,9 +135,9 @@ export class Machine {
     this.driver.limited({ reason, location: site.location });
   }
 
-  /** The model that every path starts with: the given values, or else the inputs' hints. */
-  firstModel(): Assignment {
-    return new Constraints(this.variables).model();
+  /** Whether the model that every path starts with, which is the given values, agrees with a decision. */
+  startsWith({ condition, holds }: Decision): boolean {
+    return (evaluate(condition, new Constraints(this.variables).model()) === 1) === holds;
   }
 
   /** Ends the running path at once. */

@@ -8,7 +8,7 @@ import type { Value } from '../memory/value';
 import { InputError } from '../support/errors';
 import { constantValue } from './constants';
 import type { Image } from './image';
-import { FramePlan, isRealCall } from './lower/frame-plan';
+import { FramePlan, isLifetimeMarker, isRealCall } from './lower/frame-plan';
 import { type Code, generate } from './lower/generate';
 import { normalize } from './lower/normalize';
 import type { Frame, Runnable, State } from './state';
@@ -195,6 +195,12 @@ export class Routine implements Runnable {
   }
 
   private findStatements({ instructions }: Block): void {
+    // A return comes after its variables' lives have ended, which is too late to look at them.
+    const last = instructions.at(-1)!;
+    const tail = instructions.findLastIndex((each) => each !== last && !isLifetimeMarker(each)) + 1;
+    if (last.op === 'ret' && instructions[tail] !== last)
+      instructions.splice(tail, 0, { ...instruction('nop', VOID), debug: last.debug });
+
     let line: number | undefined;
     for (const each of instructions) {
       // These carry the line of a declaration or a closing brace, though nothing happens there.

@@ -45,6 +45,9 @@ export class Frame {
 
 /** A point where a path narrowed its inputs. */
 export class Decision {
+  /** How many times in a row the path has now decided its site this way, once a search has counted. */
+  streak = 0;
+
   constructor(
     readonly previous: Decision | undefined,
     /** A branch of the program, a choice in a library function, a check that passed, or an assumption. */

@@ -95,7 +95,7 @@ export class Step implements OffsetOracle {
     if (condition === 1) return;
     const { state, site } = this;
     const { machine } = state;
-    const isTolerated = machine.driver.tolerated?.has(fault.kind) ?? false;
+    const isTolerated = machine.driver.tolerates?.(fault, site) ?? false;
     if (isTolerated && machine.warnedAt.has(site)) return;
     const split = typeof condition === 'object' ? machine.split(state, site, condition) : undefined;
     const isCertain = !split || (!split.whenTrue && !split.undecided);

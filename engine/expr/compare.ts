@@ -48,6 +48,10 @@ export function compare(op: Op, width: number, a: Int, b: Int): Int {
     const innerOp = op === Op.Slt && !isSigned ? Op.Ult : op;
     return compare(innerOp, inner, resize(a.a, a.n, inner, isSigned), resize(b.a, b.n, inner, isSigned));
   }
+  if (op === Op.Eq && (a.op === Op.Ite) !== (b.op === Op.Ite)) {
+    const spread = a.op === Op.Ite ? equalsEach(a, b) : equalsEach(b, a);
+    if (spread !== undefined) return spread;
+  }
   return op === Op.Eq && a.id > b.id ? make(op, 1, b, a, 0, width) : make(op, 1, a, b, 0, width);
 }
 
@@ -90,8 +94,25 @@ function againstConstant(op: Op, term: Term, constant: Concrete, termFirst: bool
     case Op.Ite:
       if (typeof term.b !== 'object' || typeof term.c !== 'object')
         return throughChoices(op, term, constant, termFirst);
+      if (op === Op.Eq) return equalsEach(term, constant) ?? make(op, 1, term, constant, 0, width);
   }
   return termFirst ? make(op, 1, term, constant, 0, width) : make(op, 1, constant, term, 0, width);
+}
+
+const MOST_ARMS = 16;
+
+/**
+ * Compares each arm of a small choice, such as a load from a table of inputs. The comparisons between inputs
+ * then recur from query to query, and the choice is of one bit, not of a whole value.
+ */
+function equalsEach(choice: Term, other: Int): Int | undefined {
+  let arms = 0;
+  const isSmall = (value: Int): boolean =>
+    typeof value === 'object' && value.op === Op.Ite
+      ? ++arms < MOST_ARMS && isSmall(value.b) && isSmall(value.c)
+      : true;
+  if (!isSmall(choice)) return undefined;
+  return ite(1, choice.a, equal(choice.width, choice.b, other), equal(choice.width, choice.c, other));
 }
 
 /** Whether `term` is its first operand plus `shift`, with no wrapping. */

@@ -5,11 +5,14 @@ import type { State } from '../exec/state';
 import type { FunctionSymbol } from '../ir/module';
 import { isProgramEntry } from '../inputs/entries';
 import { toArray } from '../support/list';
-import type { Finding, Severity } from './finding';
-import { replay } from './replay';
-import { describeInputs, findingOf, relevantInputs, userSite } from './report';
-import { type FaultEnding, isPrecondition, severityOf } from './severity';
+import type { FaultEnding } from './causes';
+import type { Finding, Severity, Witness } from './finding';
+import { isPrecondition } from './preconditions';
+import { Replayer } from './replay';
+import { findingOf, userSite } from './report';
+import { severityOf } from './severity';
 import { shrink } from './shrink';
+import { trim } from './trim';
 import { witnessOf } from './witness';
 
 const RANK: Record<Severity, number> = { hint: 0, warning: 1, error: 2 };
@@ -40,32 +43,29 @@ export class Collector {
     const key = [fault.kind, file, line, column].join(':');
     const record = this.records.get(key) ?? { attempts: 0 };
     this.records.set(key, record);
-    const isProgram = isProgramEntry(entry);
     const best = record.finding?.severity;
     if (best === 'error' || (best === 'warning' && record.finding!.input.function === entry.name)) return;
     if (best && ++record.attempts > MOST_ATTEMPTS) return;
-    if (!isProgram && isPrecondition(state, ending)) return;
+    if (!isProgramEntry(entry) && isPrecondition(state, ending)) return;
 
-    const inputs = toArray(state.inputs);
-    const relevant = relevantInputs(state, inputs, ending);
-    const severity = severityOf(state, ending, relevant, isProgram);
+    const severity = severityOf(state, entry);
     if (best && RANK[severity] <= RANK[best]) return;
     if (!best && ++record.attempts > MOST_ATTEMPTS) return;
 
-    const model = shrink(state, inputs, fault);
-    const witness = witnessOf(entry.name, inputs, model);
-    const replayed = replay(
-      state.machine.image,
-      entry,
-      witness,
-      () => this.hooks.shouldStop(),
-      () => undefined,
-    );
-    const again = replayed.ending;
-    if (again?.kind === 'fault' && again.fault.kind === fault.kind && again.site.instruction === site.instruction) {
-      record.finding = findingOf(state, replayed, witness, describeInputs(relevant, model), severity, this.sources);
-      this.hooks.found(record.finding);
-    } else record.unconfirmed = site;
+    const replayer = new Replayer(state.machine.image, entry, () => this.hooks.shouldStop());
+    const witness = witnessOf(entry.name, toArray(state.inputs), shrink(state, fault));
+    const reproduce = (candidate: Witness, deadline?: number): State | undefined => {
+      const replayed = replayer.replay(candidate, deadline);
+      return isSameFault(replayed, state) ? replayed : undefined;
+    };
+    const replayed = reproduce(witness);
+    if (!replayed) return void (record.unconfirmed = site);
+
+    const short = trim({ witness, replayed }, reproduce);
+    const traced = short.witness === witness ? undefined : replayer.trace(short.witness);
+    const [path, proof] = traced && isSameFault(traced, state) ? [traced, short] : [state, { witness, replayed }];
+    record.finding = findingOf(path, proof, severity, this.sources);
+    this.hooks.found(record.finding);
   }
 
   /** The findings in order of place. A fault that never replayed is reported as a limit. */
@@ -81,4 +81,9 @@ export class Collector {
     const findings = records.flatMap(({ finding }) => finding ?? []);
     return findings.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column);
   }
+}
+
+function isSameFault({ ending }: State, original: State): boolean {
+  const { fault, site } = original.ending as FaultEnding;
+  return ending?.kind === 'fault' && ending.fault.kind === fault.kind && ending.site.instruction === site.instruction;
 }

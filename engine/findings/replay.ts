@@ -6,26 +6,46 @@ import type { FunctionSymbol } from '../ir/module';
 import type { Witness } from './finding';
 import { optionsFor } from './witness';
 
-const SLICE = 200_000;
+const SLICE = 50_000;
 
-/** Runs a witness with no symbolic value, and returns its one path. That has no ending if it was stopped. */
-export function replay(
-  image: Image,
-  entry: FunctionSymbol,
-  witness: Witness,
-  shouldStop: () => boolean,
-  limited: Driver['limited'],
-): State {
-  const forked = (): never => {
-    throw new Error('A path forked on concrete input');
-  };
-  const machine = new Machine(
-    image,
-    { queryTime: 0, shouldStop, forked, ended: () => undefined, limited },
-    optionsFor(witness, true),
-  );
-  const state = start(machine, entry);
-  do machine.run(state, SLICE);
-  while (!state.ending && !shouldStop());
-  return state;
+const ignore = (): void => undefined;
+
+/** A witness, and the concrete path that it takes. */
+export interface Proof {
+  witness: Witness;
+  replayed: State;
+}
+
+/** Runs the one path of a witness. A path that comes back with no ending was stopped. */
+export class Replayer {
+  constructor(
+    private readonly image: Image,
+    private readonly entry: FunctionSymbol,
+    private readonly shouldStop: () => boolean,
+    private readonly limited: Driver['limited'] = ignore,
+  ) {}
+
+  /** With no symbolic value at all. */
+  replay(witness: Witness, deadline = Infinity): State {
+    const state = start(this.machine(witness, true, ignore), this.entry);
+    do state.machine.run(state, SLICE);
+    while (!state.ending && !this.shouldStop() && performance.now() < deadline);
+    return state;
+  }
+
+  /** With symbolic values but no solver, to learn which decisions the path rests on. */
+  trace(witness: Witness): State {
+    let ended: State | undefined;
+    const machine = this.machine(witness, false, (each) => {
+      if (each === state || machine.startsWith(each.decisions!)) ended ??= each;
+    });
+    const state = start(machine, this.entry);
+    while (!ended && !this.shouldStop()) machine.run(state, SLICE);
+    return ended ?? state;
+  }
+
+  private machine(witness: Witness, isConcrete: boolean, ended: Driver['ended']): Machine {
+    const driver = { queryTime: 0, shouldStop: this.shouldStop, forked: ignore, ended, limited: this.limited };
+    return new Machine(this.image, driver, optionsFor(witness, isConcrete), []);
+  }
 }

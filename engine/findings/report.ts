@@ -3,28 +3,20 @@ import type { Input } from '../exec/input';
 import type { Site } from '../exec/routine';
 import type { Decision, State } from '../exec/state';
 import { stackOf } from '../inspect/stack';
-import { TermPhrases } from '../inspect/term-phrase';
 import type { Sources } from '../compile/sources';
+import { toArray } from '../support/list';
+import { type FaultEnding, relevantInputs } from './causes';
 import { describeBranch, describeFault } from './describe';
-import type { Finding, Severity, Witness } from './finding';
-import { causes, type FaultEnding, termsOf, variablesIn } from './severity';
+import type { Finding, Severity } from './finding';
+import type { Proof } from './replay';
 import { exampleBytes, inputLiteral } from './witness';
 
 const MOST_FRAMES = 32;
 const MOST_BRANCHES = 24;
 const MOST_INPUTS = 6;
+const LONGEST_VALUE = 120;
 const SYSTEM_HEADER =
   /^\/usr\/(local\/)?(include|lib)\/|\/lib\/clang\/|[\\/]sysroot[\\/]|\.sdk\/|[\\/]Windows Kits[\\/]/;
-
-/** The inputs that a fault depends on, in the order in which the path met them. */
-export function relevantInputs(state: State, inputs: readonly Input[], { fault }: FaultEnding): Input[] {
-  const phrases = new TermPhrases(inputs);
-  const values = [...causes(state).map(({ condition }) => condition), ...termsOf(fault)];
-  const involved = new Set([...variablesIn(values)].map((variable) => phrases.inputOf(variable)));
-  return inputs.filter(
-    (input) => involved.has(input) || (input.length?.role === 'length' && involved.has(input.length)),
-  );
-}
 
 /** Such as `, when len = 17 and name = "a"`. */
 export function describeInputs(inputs: readonly Input[], model: Assignment): string {
@@ -33,7 +25,8 @@ export function describeInputs(inputs: readonly Input[], model: Assignment): str
     if (!bytes) return [];
     if (input.role === 'length') return input.name.startsWith('argc') && bytes[0] === 0 ? ['argc = 1'] : [];
     if (input.role === 'link') return [bytes[0] === 0 ? input.name.replace('!=', '=') : input.name];
-    return [`${input.name} = ${inputLiteral(input, bytes)}`];
+    const value = inputLiteral(input, bytes);
+    return [`${input.name} = ${value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value}`];
   });
   if (parts.length > MOST_INPUTS) parts.splice(MOST_INPUTS - 1, Infinity, `${parts.length - MOST_INPUTS + 1} more`);
   if (parts.length === 0) return '';
@@ -62,26 +55,25 @@ function branchesOf(state: State, sources: Sources): Finding['branches'] {
   }));
 }
 
-/** `found` is the symbolic path, and `replayed` the concrete one that ended in the same fault. */
-export function findingOf(
-  found: State,
-  replayed: State,
-  input: Witness,
-  when: string,
-  severity: Severity,
-  sources: Sources,
-): Finding {
+/** `path` is a symbolic path that the proof's witness takes. */
+export function findingOf(path: State, { witness, replayed }: Proof, severity: Severity, sources: Sources): Finding {
   const ending = replayed.ending as FaultEnding;
+  const model = replayed.constraints.model();
+  const relevant = new Set(relevantInputs(path).map(({ name }) => name));
+  const when = describeInputs(
+    toArray(replayed.inputs).filter(({ name }) => relevant.has(name)),
+    model,
+  );
   return {
     kind: ending.fault.kind,
     severity,
-    message: describeFault(ending.fault, ending.site, replayed.constraints.model()) + when,
+    message: describeFault(ending.fault, ending.site, model) + when,
     ...sources.placeOf(userSite(replayed, ending)),
     stack: stackOf(replayed, MOST_FRAMES).map(({ routine, site }) => ({
       function: routine.symbol.name,
       ...sources.placeOf(site),
     })),
-    branches: branchesOf(found, sources),
-    input,
+    branches: branchesOf(path, sources),
+    input: witness,
   };
 }

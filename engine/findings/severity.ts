@@ -1,126 +1,116 @@
 // How much a finding can be trusted, by what its witness had to assume.
+import { joinBytes } from '../expr/build';
+import { all, atMost, less } from '../expr/compare';
+import { maxSigned } from '../expr/concrete';
 import { Op } from '../expr/op';
 import type { Int } from '../expr/term';
-import { variablesOf } from '../expr/walk';
 import type { Fault } from '../exec/fault';
 import type { Input } from '../exec/input';
-import type { Routine, Site } from '../exec/routine';
-import type { Decision, Ending, State } from '../exec/state';
+import type { State } from '../exec/state';
+import { Step } from '../exec/step';
+import { isProgramEntry } from '../inputs/entries';
 import { InputOrigin } from '../inputs/objects';
-import { SourcePhrases } from '../inspect/source-phrase';
-import { stackOf } from '../inspect/stack';
-import { DataSymbol } from '../ir/module';
-import { calleeName, type Operand } from '../ir/syntax';
-import { assertionModels } from '../libc/process';
+import type { FunctionSymbol } from '../ir/module';
+import type { Pointer } from '../memory/value';
+import { toArray } from '../support/list';
+import { causes, type FaultEnding, inputsIn, relevantInputs, termsOf, variablesIn } from './causes';
 import type { Severity } from './finding';
+import { restsOnGlobal } from './globals';
 
-export type FaultEnding = Extract<Ending, { kind: 'fault' }>;
+/** No caller means a size beyond this. */
+const LARGEST_SANE_SIZE = 2 ** 48;
 
-/** The values that a fault is about. */
-export function termsOf(fault: Fault): Int[] {
-  if ('access' in fault) return [fault.access.pointer.offset, fault.access.size, fault.access.pointer.object.size];
-  if ('pointer' in fault) return [fault.pointer.offset];
-  if ('index' in fault) return [fault.index];
-  return 'operands' in fault && fault.operands ? [fault.operands.a, fault.operands.b] : [];
+export function severityOf(state: State, entry: FunctionSymbol): Severity {
+  const ending = state.ending as FaultEnding;
+  if (relevantInputs(state).some(({ role }) => role === 'invented')) return 'hint';
+  if (isProgramEntry(entry)) return 'error';
+  if (takesUnknownArguments(state, entry) || new Doubts(state, ending).any()) return 'hint';
+  const isUnavoidable =
+    ending.isCertain && causes(state).length === 0 && !(pointerOf(ending.fault)?.object.origin instanceof InputOrigin);
+  return isUnavoidable ? 'error' : 'warning';
 }
 
-export function variablesIn(values: readonly Int[]): Set<number> {
-  return new Set(values.flatMap((value) => (typeof value === 'object' ? variablesOf(value) : [])));
+function pointerOf(fault: Fault): Pointer | undefined {
+  return 'access' in fault ? fault.access.pointer : 'pointer' in fault ? fault.pointer : undefined;
 }
 
-/** The decisions that the fault depends on: not the checks that passed, nor what was assumed. */
-export function causes(state: State): Decision[] {
-  return state
-    .path()
-    .filter(({ kind, holds }) => kind === 'branch' || kind === 'choice' || (kind === 'check' && !holds));
+/** We cannot know what goes with a format. */
+function takesUnknownArguments(state: State, entry: FunctionSymbol): boolean {
+  return entry.signature.isVariadic || toArray(state.inputs).some(({ name }) => /(gp_offset|__gr_offs)$/.test(name));
 }
 
-/** Whether an assertion is one of those that a function starts with, which state what callers must ensure. */
-export function isPrecondition(state: State, { fault, site }: FaultEnding): boolean {
-  if (fault.kind !== 'assertion' || stackOf(state, 2).length > 1) return false;
-  const { routine } = site;
-  const { debugInfo } = routine.symbol.module;
-  const instructions = routine.blocks.flatMap((block) => block.instructions);
-  // All the code of a macro has the position of its name.
-  const positions = instructions.map((each) => {
-    const location =
-      each.op === 'nop' || calleeName(each)?.startsWith('llvm.') ? undefined : debugInfo.location(each.debug);
-    return location && location.line * 1e6 + location.column;
-  });
-  const assertions = new Set(
-    positions.filter((_, i) => Object.hasOwn(assertionModels, calleeName(instructions[i]) ?? '')),
-  );
-  const own = positions[instructions.indexOf(site.instruction)] ?? 0;
-  return positions.every((position) => position === undefined || position >= own || assertions.has(position));
-}
+/** The reasons to think that no real caller of a function would cause a fault. */
+class Doubts {
+  private readonly fault: Fault;
+  private readonly step: Step;
+  /** The input bytes that the code has branched on. */
+  private readonly tested: Set<number>;
 
-/** Whether a value is loaded from a global that other code may have set up before the call. */
-function comesFromGlobal(routine: Routine, operand: Operand): boolean {
-  if (operand.kind === 'global') {
-    const symbol = routine.image.program.resolve(routine.symbol.module, operand.name);
-    return symbol instanceof DataSymbol && symbol.kind === 'global';
+  constructor(
+    private readonly state: State,
+    private readonly ending: FaultEnding,
+  ) {
+    this.fault = ending.fault;
+    this.step = new Step(state, ending.site);
+    const branches = causes(state).filter(({ kind }) => kind === 'branch');
+    this.tested = variablesIn(branches.map(({ condition }) => condition));
   }
-  const definition = new SourcePhrases(routine).definitionOf(operand);
-  if (definition?.op === 'alloca') {
-    const stores = routine.plan.usesOf(definition.result).filter(({ op }) => op === 'store');
+
+  any(): boolean {
+    const { fault, ending } = this;
     return (
-      stores.length === 1 && stores[0].operands[0].kind === 'local' && isLoadOfGlobal(routine, stores[0].operands[0])
+      this.restsOnGuessedSize() ||
+      restsOnGlobal(fault, ending.site) ||
+      this.isLoneOverflow() ||
+      this.needsInsaneSize() ||
+      this.breaksInvariant()
     );
   }
-  const isTraced = definition && definition.op !== 'call' && definition.op !== 'phi';
-  return !!isTraced && definition.operands.some((inner) => comesFromGlobal(routine, inner));
-}
 
-function isLoadOfGlobal(routine: Routine, operand: Operand): boolean {
-  const phrases = new SourcePhrases(routine);
-  const load = phrases.definitionOf(operand);
-  return load?.op === 'load' && phrases.rootOf(load.operands[0]).kind === 'global';
-}
+  private restsOnGuessedSize(): boolean {
+    const { fault } = this;
+    const pointer = pointerOf(fault);
+    const origin = pointer?.object.origin;
+    if (!(origin instanceof InputOrigin) || !['out-of-bounds', 'invalid-call', 'invalid-free'].includes(fault.kind))
+      return false;
+    if (origin.guessedFor === 'start') return this.step.example(pointer!.offset) < 0;
+    return origin.guessedFor === 'all' || (origin.guessedFor === 'writes' && 'access' in fault && fault.access.isWrite);
+  }
 
-function restsOnGlobal({ kind }: Fault, { routine, instruction }: Site): boolean {
-  const operands =
-    instruction.op === 'store' || kind === 'division-by-zero' ? instruction.operands.slice(1) : instruction.operands;
-  return (
-    ['null-dereference', 'invalid-call', 'division-by-zero'].includes(kind) &&
-    operands.some((each) => comesFromGlobal(routine, each))
-  );
-}
+  /** An overflow of values that the code never compared with anything, as in `add(a, b)`. */
+  private isLoneOverflow(): boolean {
+    const { fault } = this;
+    if ((fault.kind !== 'signed-overflow' && fault.kind !== 'invalid-shift') || !fault.operands) return false;
+    const { op, b, width } = fault.operands;
+    if (op > Op.Mul && !(op === Op.Shl && typeof b === 'number' && b >>> 0 < width)) return false;
+    const involved = [...variablesIn(termsOf(fault))];
+    return involved.length > 0 && !involved.some((variable) => this.tested.has(variable));
+  }
 
-function restsOnGuessedSize(fault: Fault): boolean {
-  const pointer = 'access' in fault ? fault.access.pointer : 'pointer' in fault ? fault.pointer : undefined;
-  const origin = pointer?.object.origin;
-  if (!(origin instanceof InputOrigin) || (fault.kind !== 'out-of-bounds' && fault.kind !== 'invalid-call'))
-    return false;
-  return origin.guessedFor === 'all' || (origin.guessedFor === 'writes' && 'access' in fault && fault.access.isWrite);
-}
+  private needsInsaneSize(): boolean {
+    const sizes = relevantInputs(this.state).filter(({ type }) => type.name.endsWith('size_t') && type.size === 8);
+    return !this.step.may(all(sizes.map(({ bytes }) => atMost(64, joinBytes(bytes), LARGEST_SANE_SIZE, false))));
+  }
 
-/** An overflow of values that the code never compared with anything, as in `add(a, b)`. */
-function isLoneOverflow(fault: Fault, decisions: Decision[]): boolean {
-  if (fault.kind !== 'signed-overflow' && fault.kind !== 'invalid-shift') return false;
-  const { operands } = fault;
-  if (
-    !operands ||
-    !(
-      operands.op <= Op.Mul ||
-      (operands.op === Op.Shl && typeof operands.b === 'number' && operands.b >>> 0 < operands.width)
-    )
-  )
-    return false;
-  const bounded = variablesIn(decisions.filter(({ kind }) => kind === 'branch').map(({ condition }) => condition));
-  const involved = [...variablesIn(termsOf(fault))];
-  return involved.length > 0 && !involved.some((variable) => bounded.has(variable));
-}
-
-/** `inputs` are those that the fault depends on. `isProgram` says that the run began at `main`. */
-export function severityOf(
-  state: State,
-  { fault, site, isCertain }: FaultEnding,
-  inputs: readonly Input[],
-  isProgram: boolean,
-): Severity {
-  if (inputs.some(({ role }) => role === 'invented')) return 'hint';
-  if (isProgram) return 'error';
-  const decisions = causes(state);
-  if (restsOnGuessedSize(fault) || restsOnGlobal(fault, site) || isLoneOverflow(fault, decisions)) return 'hint';
-  return isCertain && decisions.length === 0 ? 'error' : 'warning';
+  /**
+   * Other functions keep a struct's fields consistent, in ways that we cannot see. A fault in a field's value
+   * counts only where this function tests the field and still lets a plausible value through: one that is not
+   * negative, while the far larger ones are ruled out.
+   */
+  private breaksInvariant(): boolean {
+    const { state, fault, step } = this;
+    const isFieldIn = (values: Int[]): Input[] => inputsIn(state, values).filter(({ isField }) => isField);
+    if (fault.kind === 'assertion' || fault.kind === 'abort')
+      return isFieldIn([causes(state).at(-1)?.condition ?? 0]).length > 0;
+    const involved = variablesIn(termsOf(fault));
+    return isFieldIn(termsOf(fault)).some(({ bytes, type }) => {
+      if (!bytes.some((byte) => typeof byte === 'object' && involved.has(byte.n) && this.tested.has(byte.n)))
+        return true;
+      if (type.kind !== 'int') return false;
+      const [bits, value] = [type.size * 8, joinBytes(bytes)];
+      const largest = type.isSigned ? maxSigned(bits) : -1;
+      const isHuge = all([less(bits, maxSigned(bits - 1), value, false), atMost(bits, value, largest, false)]);
+      return !step.may(atMost(bits, value, largest, false)) || (bits > 8 && step.may(isHuge));
+    });
+  }
 }

@@ -15,13 +15,15 @@ import { IntervalRung } from '../solver/intervals';
 import { OrderRung } from '../solver/order';
 import { SatRung } from '../solver/sat';
 import { Solver } from '../solver/solver';
+import { toArray } from '../support/list';
 import { exampleBytes } from './witness';
 
 /** Any witness is right, so a nicer one is worth only a moment. */
 const TIME_ALLOWED = 120;
 const MOST_NUMBERS = 16;
 
-export function shrink(state: State, inputs: readonly Input[], fault: Fault): Assignment {
+export function shrink(state: State, fault: Fault): Assignment {
+  const inputs = toArray(state.inputs);
   const shrinker = new Shrinker(state.constraints.fork());
   for (const input of inputs) if (input.openBytes) shrinker.minimize(countOf(input, 32), false);
   for (const input of inputs) if (input.role === 'string' || input.role === 'argument') shrinker.shorten(input);

@@ -25,7 +25,9 @@ function argumentIndex({ name }: InputSpec): number {
 /** An input's value as C, such as `17` or `"abc"`. */
 export function inputLiteral(input: Input, bytes: number[]): string {
   const { type, role } = input;
-  const isWholeText = role !== 'value' && type.kind === 'array' && isText(type.element);
+  const isPrintable = bytes.every((byte) => byte >= 32 && byte < 127);
+  const isWholeText =
+    role !== 'value' && type.kind === 'array' && (isText(type.element) || (type.element.size === 1 && isPrintable));
   return isWholeText ? stringLiteral(bytes) : objectLiteral(type, bytes);
 }
 

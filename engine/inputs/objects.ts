@@ -12,8 +12,9 @@ export class InputOrigin implements Origin {
   constructor(
     private readonly name: string,
     private readonly type: CType,
-    /** The accesses for which its size is only our guess, so that going past it proves little. */
-    readonly guessedFor: 'none' | 'writes' | 'all',
+    /** The accesses for which its size is only our guess, so that going past it proves little. `start` is
+     * for a `void *`, which may have a header before it. */
+    readonly guessedFor: 'none' | 'start' | 'writes' | 'all',
   ) {}
 
   describe(): { name: string; type: CType } {

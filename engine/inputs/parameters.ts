@@ -1,4 +1,5 @@
 // The arguments of a function that is checked on its own, built from its debug types.
+import { equal } from '../expr/compare';
 import { read } from '../exec/access';
 import { adapt } from '../exec/bits';
 import type { Input } from '../exec/input';
@@ -11,7 +12,7 @@ import { UNSET_BYTE } from '../memory/contents';
 import { namedOrigin } from '../memory/object';
 import { Pointer, type Scalar, type Value } from '../memory/value';
 import { InputOrigin } from './objects';
-import { countInput } from './sizes';
+import { countInput, countOf } from './sizes';
 import { isTestedForNull, isUsedAsString } from './usage';
 import { ValueBuilder } from './values';
 
@@ -22,10 +23,12 @@ interface SourceParameter {
 }
 
 const LENGTH_NAME = /len|size|count|cnt|num|bytes|cap|sz|^(n|nb|nmemb|nelems?|nitems|argc)$|^n_|_n$/i;
-const OTHER_NAME = /^(i|j|k|idx|index|pos|position|off|offset|at|start|from|key|value)$|_(index|idx|pos|offset)$/i;
+const OTHER_NAME = /^(i|j|k|at|start|from|key|val|value)$|idx|index|pos|off|seed|hash|mask|flag|align|stride|width/i;
+const ELEMENT_SIZE = /(elem|element|item|member|entry)_?(size|sz)/i;
 
 function isLength(parameter: SourceParameter | undefined): boolean {
-  if (parameter?.type.kind !== 'int' || parameter.type.flavour === 'bool') return false;
+  if (parameter?.type.kind !== 'int' || parameter.type.flavour === 'bool' || ELEMENT_SIZE.test(parameter.name))
+    return false;
   return (
     LENGTH_NAME.test(parameter.name) || (/\bs?size_t$/.test(parameter.type.name) && !OTHER_NAME.test(parameter.name))
   );
@@ -77,7 +80,9 @@ export function functionArguments(step: Step, routine: Routine): Value[] {
   const pointerFor = ({ name, address }: SourceParameter, target: CType, length: Input | undefined): Scalar => {
     const isTerminated = isText(target) && target.isConst && isUsedAsString(routine, address);
     const pointer = length ? builder.buffer(name, target, length, isTerminated) : builder.pointer(name, target);
-    return isTestedForNull(routine, address) ? builder.maybeNull(name, pointer) : pointer;
+    return isTestedForNull(routine, address)
+      ? builder.maybeNull(name, pointer, length ? equal(32, countOf(length, 32), 0) : 1)
+      : pointer;
   };
   // Each parameter is first laid out in memory, and then loaded in the pieces that the calling convention wants.
   const homes = parameters.map((parameter, i) => {

@@ -17,6 +17,8 @@ const GUESSED_COUNT = 16;
 const MOST_BYTES = 1 << 16;
 const MOST_OBJECTS = 64;
 
+const isRecord = (type: CType): boolean => type.kind === 'record';
+
 function holdsPointers(type: CType): boolean {
   if (type.kind === 'record') return !type.isUnion && type.members.some((member) => holdsPointers(member.type));
   return type.kind === 'array' ? holdsPointers(type.element) : type.kind === 'pointer';
@@ -50,7 +52,7 @@ export class ValueBuilder {
     }
     if (type.size > MOST_BYTES) this.step.cut(`${name} is too large to make symbolic`);
     const { state } = this.step;
-    const { bytes } = state.machine.input(state, { name, type, role: 'value' });
+    const { bytes } = state.machine.input(state, { name, type, role: 'value', isField: open.some(isRecord) });
     this.constrain(type, bytes);
     return bytes.map((value, offset) => ({ offset, tag: 1, value }));
   }
@@ -65,8 +67,9 @@ export class ValueBuilder {
   /** A pointer with no length beside it. */
   pointer(name: string, target: CType, open: readonly CType[] = []): Scalar {
     const { step, capacity } = this;
-    if (isText(target))
-      return stringInput(step, { name, role: 'string' }, capacity, target.isConst ? 'none' : 'writes');
+    // Text inside a struct is as often a cursor with a separate end as it is a string.
+    const guessedFor = open.some(isRecord) ? 'all' : target.isConst ? 'none' : 'writes';
+    if (isText(target)) return stringInput(step, { name, role: 'string' }, capacity, guessedFor);
     const depth = open.filter(
       (outer) => outer.kind === 'record' && target.kind === 'record' && outer.members === target.members,
     ).length;
@@ -95,9 +98,16 @@ export class ValueBuilder {
     const count = countOf(length, width);
     const most = typeof count === 'object' ? Math.min(count.high, this.capacity) : Number(count);
     const size = add(width, multiply(width, count, element.size), isTerminated ? 1 : 0);
-    const origin = new InputOrigin(name, cArray(element, undefined), 'none');
-    if (holdsPointers(element)) return this.holding(this.value(name, cArray(element, most)), size, origin);
-    const { bytes } = state.machine.input(state, { name, type: cArray(element, most), role: 'buffer', length });
+    const origin = new InputOrigin(name, cArray(element, undefined), target.kind === 'void' ? 'start' : 'none');
+    if (holdsPointers(element))
+      return this.holding(this.value(name, cArray(element, most), isRecord(element) ? [element] : []), size, origin);
+    const { bytes } = state.machine.input(state, {
+      name,
+      type: cArray(element, most),
+      role: 'buffer',
+      length,
+      isField: isRecord(element),
+    });
     for (let at = 0; at < bytes.length; at += element.size) this.constrain(element, bytes.slice(at, at + element.size));
     const held = isTerminated ? bytes.map((byte, i) => ite(8, less(width, i, count, true), byte, 0)) : bytes;
     return objectHolding(step, held, size, origin, 'heap');
@@ -108,9 +118,11 @@ export class ValueBuilder {
     return Math.min(this.capacity, holdsPointers(target) ? 4 : Math.floor(MOST_BYTES / Math.max(target.size, 1)));
   }
 
-  maybeNull(name: string, pointer: Scalar): Scalar {
+  /** `mayBeNull` is the condition under which a caller could pass null. */
+  maybeNull(name: string, pointer: Scalar, mayBeNull: Int = 1): Scalar {
     const { state, width } = this.step;
     const [flag] = state.machine.input(state, { name: `${name} != NULL`, type: LINK, role: 'link', hint: [1] }).bytes;
+    this.step.assume(any([notEqual(8, flag, 0), mayBeNull]));
     return choose(width, notEqual(8, flag, 0), pointer, 0);
   }
 

@@ -79,6 +79,11 @@ export class SourcePhrases {
     if (op === 'load') return this.place(operands[0], each.type.size);
     if (CAST_OPS.has(op) || op === 'freeze') return this.value(operands[0]);
     if (op === 'call') return this.call(each);
+    if (op === 'phi') {
+      // The phi of `a && b` is a constant unless it is `b`.
+      const computed = operands.filter(({ kind }) => kind === 'local');
+      return computed.length === 1 && each.type.size === 1 ? this.value(computed[0]) : undefined;
+    }
     const operator = operatorOf(op.endsWith('cmp') ? modifiers.at(-1)! : op);
     if (!operator || operands.length !== 2) return undefined;
     const left = this.value(operands[0]);

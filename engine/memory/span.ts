@@ -40,7 +40,9 @@ function congruence(value: Int, depth: number): Congruence {
   } else if (op === Op.SExt || (op === Op.ZExt && (a as Term).low >= 0)) return inner(a);
   if (found.stride > 2 ** 30 || Math.abs(found.residue) > 2 ** 40) return ANY;
   // Wrapping around keeps only the powers of two in a stride.
-  return isExact(value) ? found : { stride: Math.min(found.stride & -found.stride, 2 ** value.width), residue: found.residue };
+  return isExact(value)
+    ? found
+    : { stride: Math.min(found.stride & -found.stride, 2 ** value.width), residue: found.residue };
 }
 
 /** Whether a sum, or a product with a constant, is known not to wrap. */
@@ -54,7 +56,8 @@ function isExact({ op, a, b, low, high }: Term): boolean {
 
 /** The offsets from `low` to `high` that a term can equal. */
 export function spanOf(offset: Int, low: number, high: number): Span {
-  if (typeof offset !== 'object') return { first: Number(offset), stride: 1, count: offset >= low && offset <= high ? 1 : 0 };
+  if (typeof offset !== 'object')
+    return { first: Number(offset), stride: 1, count: offset >= low && offset <= high ? 1 : 0 };
   const { stride, residue } = congruence(offset, DEEPEST);
   const least = Math.max(low, offset.low);
   const first = least + ((((residue - least) % stride) + stride) % stride);

@@ -4,6 +4,7 @@ import type { State } from '../exec/state';
 import { start } from '../inputs/start';
 import type { FunctionSymbol } from '../ir/module';
 import { Frontier } from './frontier';
+import { Records } from './records';
 
 export interface ExplorerOptions extends InputOptions {
   entry: FunctionSymbol;
@@ -28,6 +29,10 @@ export class Explorer {
   /** The forks of this turn, which run newest first. */
   private readonly stack: State[] = [];
   private readonly frontier = new Frontier();
+  private readonly records = new Records();
+  /** The forks that set a record. They get every other turn, oldest first. */
+  private readonly promising: State[] = [];
+  private turns = 0;
 
   constructor(
     image: Image,
@@ -35,27 +40,31 @@ export class Explorer {
     driver: Omit<Driver, 'forked'>,
   ) {
     const forked = (state: State): void => {
-      this.stack.push(state);
-      if (!options.isDepthFirst) this.machine.spend(FORK_COST);
+      if (options.isDepthFirst) return void this.stack.push(state);
+      (this.records.isSetBy(state.decisions!) ? this.promising : this.stack).push(state);
+      this.machine.spend(FORK_COST);
     };
     this.machine = new Machine(image, { ...driver, forked }, options);
     this.stack.push(start(this.machine, options.entry, options.commandLine));
   }
 
   get isDone(): boolean {
-    return this.stack.length === 0 && this.frontier.size === 0;
+    return this.stack.length + this.promising.length === 0 && this.frontier.size === 0;
   }
 
   waiting(): State[] {
-    return [...this.stack, ...this.frontier.all()];
+    return [...this.stack, ...this.promising, ...this.frontier.all()];
   }
 
   turn(): void {
-    const { machine, stack, frontier } = this;
+    const { machine, stack, frontier, promising } = this;
+    const favoursRecords = this.turns++ % 2 === 1;
     for (let fuel = TURN; fuel > 0; fuel = machine.fuel) {
-      const state = stack.pop() ?? frontier.take();
+      const state =
+        (favoursRecords ? promising.shift() : undefined) ?? stack.pop() ?? frontier.take() ?? promising.shift();
       if (state === undefined) return;
-      machine.run((this.current = state), fuel);
+      // A path that gets its turn at all gets enough of it to reach its next fork.
+      machine.run((this.current = state), Math.max(fuel, TURN / 10));
       if (state.ending === undefined) stack.push(state);
     }
     if (this.options.isDepthFirst || frontier.size > MOST_WAITING) return;

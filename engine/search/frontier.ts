@@ -1,5 +1,6 @@
 import type { Site } from '../exec/routine';
 import type { State } from '../exec/state';
+import { sideOf } from './records';
 
 interface Bucket {
   states: State[];
@@ -17,10 +18,10 @@ export class Frontier {
   private seed = 1;
 
   add(state: State): void {
-    const { site, target = 0, holds = true } = state.decisions ?? {};
+    const site = state.decisions?.site;
     const buckets = this.bySite.get(site) ?? [];
     this.bySite.set(site, buckets);
-    const bucket = (buckets[target * 2 + Number(holds)] ??= { states: [], turns: 0 });
+    const bucket = (buckets[state.decisions ? sideOf(state.decisions) : 0] ??= { states: [], turns: 0 });
     bucket.states.push(state);
     this.waiting.add(bucket);
     this.size++;

@@ -1,36 +1,43 @@
 const DECAY = 0.92;
-const ABSENT = -1;
+const ROOT = 1;
 
 /** A SAT solver's variables, with those in recent conflicts first. */
 export class ActivityHeap {
-  private readonly activity: number[] = [];
-  private readonly positions: number[] = [];
-  private readonly heap: number[] = [];
+  private activity = new Float64Array(0);
+  /** Zero for a variable that is not in the heap. */
+  private positions = new Int32Array(0);
+  private heap = new Int32Array(0);
+  private last = 0;
   private increment = 1;
 
-  addVariable(): void {
-    this.activity.push(0.5);
-    this.positions.push(ABSENT);
+  /** Empties it, so it is only for use between queries. */
+  makeRoom(variables: number): void {
+    this.activity = new Float64Array(variables);
+    this.positions = new Int32Array(variables);
+    this.heap = new Int32Array(variables + ROOT);
+    this.last = 0;
   }
 
   /** Holds just these variables, and prefers the earlier ones until conflicts say otherwise. */
   reset(variables: number[]): void {
-    while (this.heap.length > 0) this.positions[this.heap.pop()!] = ABSENT;
+    const { activity, positions, heap } = this;
+    for (let at = ROOT; at <= this.last; at++) positions[heap[at]] = 0;
     this.increment = 1;
-    for (let i = 0; i < variables.length; i++) {
-      this.activity[variables[i]] = 1 / (i + 2);
-      this.positions[variables[i]] = i;
-      this.heap.push(variables[i]);
+    this.last = variables.length;
+    for (let at = ROOT; at <= variables.length; at++) {
+      const variable = (heap[at] = variables[at - ROOT]);
+      activity[variable] = 1 / (at + 1);
+      positions[variable] = at;
     }
   }
 
   insert(variable: number): void {
-    if (this.positions[variable] === ABSENT) this.siftUp(variable, this.heap.push(variable) - 1);
+    if (this.positions[variable] === 0) this.siftUp(variable, ++this.last);
   }
 
   bump(variable: number): void {
     this.activity[variable] += this.increment;
-    if (this.positions[variable] !== ABSENT) this.siftUp(variable, this.positions[variable]);
+    if (this.positions[variable] !== 0) this.siftUp(variable, this.positions[variable]);
   }
 
   decay(): void {
@@ -43,28 +50,25 @@ export class ActivityHeap {
   /** Removes and returns the most active variable, or -1. */
   pop(): number {
     const { heap, activity, positions } = this;
-    if (heap.length === 0) return -1;
-    const top = heap[0];
-    const last = heap.pop()!;
-    positions[top] = ABSENT;
-    if (top === last) return top;
-    let at = 0;
-    for (let child = 1; child < heap.length; child = at * 2 + 1) {
-      if (child + 1 < heap.length && activity[heap[child + 1]] > activity[heap[child]]) child++;
-      if (activity[heap[child]] <= activity[last]) break;
+    if (this.last === 0) return -1;
+    const top = heap[ROOT];
+    const moved = heap[this.last--];
+    let at = ROOT;
+    for (let child = at * 2; child <= this.last; child = at * 2) {
+      if (child < this.last && activity[heap[child + 1]] > activity[heap[child]]) child++;
+      if (activity[heap[child]] <= activity[moved]) break;
       positions[(heap[at] = heap[child])] = at;
       at = child;
     }
-    positions[(heap[at] = last)] = at;
+    positions[(heap[at] = moved)] = at;
+    positions[top] = 0;
     return top;
   }
 
   private siftUp(variable: number, at: number): void {
     const { heap, activity, positions } = this;
-    while (at > 0 && activity[heap[(at - 1) >> 1]] < activity[variable]) {
-      positions[(heap[at] = heap[(at - 1) >> 1])] = at;
-      at = (at - 1) >> 1;
-    }
+    for (; at > ROOT && activity[heap[at >> 1]] < activity[variable]; at >>= 1)
+      positions[(heap[at] = heap[at >> 1])] = at;
     positions[(heap[at] = variable)] = at;
   }
 }

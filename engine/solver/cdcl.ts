@@ -1,10 +1,14 @@
+import { grown } from '../support/arrays';
 import { ActivityHeap } from './activity-heap';
 
 /** A variable times two, plus one when negated. */
 export type Literal = number;
 
-const NO_CLAUSE = -1;
+const NO_CLAUSE = 0;
 const RESTART_UNIT = 100;
+/** A clause is its length, a link for each of its two watched literals, and then its literals, those two first. */
+const LINKS = 1;
+const LITERALS = 3;
 
 /**
  * An incremental conflict-driven SAT solver. Its clauses define gates, so they can always be satisfied, and a
@@ -14,33 +18,38 @@ const RESTART_UNIT = 100;
 export class Cdcl {
   variableCount = 0;
   learned = 0;
-  /** Each clause is its length and then its literals, of which the first two are watched. */
-  private readonly clauses: number[] = [];
-  /** For each literal, pairs of a clause that watches it and another literal of that clause. */
-  private readonly watches: number[][] = [];
+  private clauses: Int32Array = new Int32Array(1 << 14);
+  private clausesEnd = 1;
+  /** For each literal, the first in a linked list of the clauses that watch it. */
+  private watches: Int32Array = new Int32Array(0);
   /** For each literal: 1 true, -1 false, 0 unassigned. */
-  private readonly values: number[] = [];
-  private readonly levels: number[] = [];
-  private readonly reasons: number[] = [];
+  private values: Int32Array = new Int32Array(0);
+  private levels: Int32Array = new Int32Array(0);
+  private reasons: Int32Array = new Int32Array(0);
   /** For each variable, the sign bit of the literal to try first. */
-  private readonly phases: number[] = [];
-  private readonly seen: number[] = [];
-  private readonly coneMarks: number[] = [];
+  private phases: Int32Array = new Int32Array(0);
+  private seen: Int32Array = new Int32Array(0);
+  private coneMarks: Int32Array = new Int32Array(0);
   private coneMark = 0;
-  private readonly trail: Literal[] = [];
-  private readonly levelStarts: number[] = [];
+  private trail: Int32Array = new Int32Array(0);
+  private assigned = 0;
   private propagated = 0;
+  private readonly levelStarts: number[] = [];
   private readonly order = new ActivityHeap();
 
   addVariable(): number {
-    this.watches.push([], []);
-    this.values.push(0, 0);
-    this.levels.push(0);
-    this.reasons.push(NO_CLAUSE);
-    this.phases.push(1);
-    this.seen.push(0);
-    this.coneMarks.push(0);
-    this.order.addVariable();
+    if (this.variableCount === this.levels.length) {
+      const room = Math.max(this.variableCount * 4, 1024);
+      this.watches = grown(this.watches, room * 2);
+      this.values = grown(this.values, room * 2);
+      this.levels = grown(this.levels, room);
+      this.reasons = grown(this.reasons, room);
+      this.phases = grown(this.phases, room);
+      this.seen = grown(this.seen, room);
+      this.coneMarks = grown(this.coneMarks, room);
+      this.trail = grown(this.trail, room);
+      this.order.makeRoom(room);
+    }
     return this.variableCount++;
   }
 
@@ -74,7 +83,7 @@ export class Cdcl {
     for (let round = 1, conflicts = 0; answer === undefined && mayContinue(conflicts); round++) {
       const budget = RESTART_UNIT * (round & -round);
       answer = this.search(assumptions, budget);
-      this.backtrack(0);
+      this.backtrack(0, answer === undefined);
       conflicts += budget;
     }
     return answer;
@@ -90,7 +99,7 @@ export class Cdcl {
         this.learn(conflict);
         if (--budget === 0) return undefined;
       } else if (levelStarts.length === 0) {
-        levelStarts.push(this.trail.length);
+        levelStarts.push(this.assigned);
         for (const literal of assumptions) {
           if (values[literal] < 0) return false;
           if (values[literal] === 0) this.assign(literal, NO_CLAUSE);
@@ -99,7 +108,7 @@ export class Cdcl {
         let variable = this.order.pop();
         while (variable >= 0 && values[variable * 2] !== 0) variable = this.order.pop();
         if (variable < 0) return true;
-        levelStarts.push(this.trail.length);
+        levelStarts.push(this.assigned);
         this.assign(variable * 2 + this.phases[variable], NO_CLAUSE);
       }
     }
@@ -110,47 +119,52 @@ export class Cdcl {
     this.values[literal ^ 1] = -1;
     this.levels[literal >> 1] = this.levelStarts.length;
     this.reasons[literal >> 1] = reason;
-    this.trail.push(literal);
+    this.trail[this.assigned++] = literal;
   }
 
   private attach(literals: Literal[], length: number): number {
-    const clause = this.clauses.length;
-    this.clauses.push(length);
-    for (let i = 0; i < length; i++) this.clauses.push(literals[i]);
-    this.watches[literals[0]].push(clause, literals[1]);
-    this.watches[literals[1]].push(clause, literals[0]);
+    const clause = this.clausesEnd;
+    this.clausesEnd += LITERALS + length;
+    if (this.clausesEnd > this.clauses.length) this.clauses = grown(this.clauses, this.clausesEnd * 4);
+    const { clauses, watches } = this;
+    clauses[clause] = length;
+    for (let i = 0; i < length; i++) clauses[clause + LITERALS + i] = literals[i];
+    for (let i = 0; i < 2; i++) {
+      clauses[clause + LINKS + i] = watches[literals[i]];
+      watches[literals[i]] = clause;
+    }
     return clause;
   }
 
   private propagate(): number {
-    const { clauses, values, trail, coneMarks, coneMark } = this;
-    while (this.propagated < trail.length) {
+    const { clauses, watches, values, trail, coneMarks, coneMark } = this;
+    while (this.propagated < this.assigned) {
       const falsified = trail[this.propagated++] ^ 1;
-      const watching = this.watches[falsified];
-      for (let i = watching.length - 2; i >= 0; i -= 2) {
-        const blocker = watching[i + 1];
+      // Where in `clauses` the link to the current clause is, or -1 while it heads the list.
+      let link = -1;
+      for (let clause = watches[falsified], next = 0; clause !== NO_CLAUSE; clause = next) {
+        const first = clause + LITERALS;
+        const side = clauses[first] === falsified ? 0 : 1;
+        const partner = clauses[first + 1 - side];
+        next = clauses[clause + LINKS + side];
         // A clause with a variable outside the cone belongs to a gate that this query does not use.
-        if (values[blocker] > 0 || coneMarks[blocker >> 1] !== coneMark) continue;
-        const clause = watching[i];
-        const first = clauses[clause + 1] ^ clauses[clause + 2] ^ falsified;
-        watching[i + 1] = first;
-        if (values[first] > 0 || coneMarks[first >> 1] !== coneMark) continue;
-        clauses[clause + 1] = first;
-        clauses[clause + 2] = falsified;
-
-        const end = clause + clauses[clause];
-        let other = clause + 3;
-        while (other <= end && values[clauses[other]] < 0) other++;
-        if (other <= end) {
-          clauses[clause + 2] = clauses[other];
-          clauses[other] = falsified;
-          this.watches[clauses[clause + 2]].push(clause, first);
-          watching[i + 1] = watching[watching.length - 1];
-          watching[i] = watching[watching.length - 2];
-          watching.pop();
-          watching.pop();
-        } else if (values[first] < 0) return clause;
-        else this.assign(first, clause);
+        if (values[partner] <= 0 && coneMarks[partner >> 1] === coneMark) {
+          const end = first + clauses[clause];
+          let other = first + 2;
+          while (other < end && values[clauses[other]] < 0) other++;
+          if (other < end) {
+            const replacement = (clauses[first + side] = clauses[other]);
+            clauses[other] = falsified;
+            clauses[clause + LINKS + side] = watches[replacement];
+            watches[replacement] = clause;
+            if (link < 0) watches[falsified] = next;
+            else clauses[link] = next;
+            continue;
+          }
+          if (values[partner] < 0) return clause;
+          this.assign(partner, clause);
+        }
+        link = clause + LINKS + side;
       }
     }
     return NO_CLAUSE;
@@ -161,9 +175,9 @@ export class Cdcl {
     const { clauses, levels, seen, trail } = this;
     const found: Literal[] = [];
     let pivot = -1;
-    let index = trail.length;
+    let index = this.assigned;
     for (let clause = conflict, open = 0; ; clause = this.reasons[pivot >> 1]) {
-      for (let i = clause + clauses[clause]; i > clause; i--) {
+      for (let i = clause + LITERALS, end = i + clauses[clause]; i < end; i++) {
         const variable = clauses[i] >> 1;
         if (seen[variable] || levels[variable] === 0 || clauses[i] === pivot) continue;
         seen[variable] = 1;
@@ -197,23 +211,23 @@ export class Cdcl {
   private isImplied(literal: Literal): boolean {
     const reason = this.reasons[literal >> 1];
     if (reason === NO_CLAUSE) return false;
-    for (let i = reason + this.clauses[reason]; i > reason; i--) {
+    for (let i = reason + LITERALS, end = i + this.clauses[reason]; i < end; i++) {
       const variable = this.clauses[i] >> 1;
       if (!this.seen[variable] && this.levels[variable] > 0) return false;
     }
     return true;
   }
 
-  private backtrack(level: number): void {
+  private backtrack(level: number, goesOn = true): void {
     const { trail, levelStarts } = this;
     if (levelStarts.length <= level) return;
     this.propagated = levelStarts[level];
     while (levelStarts.length > level) levelStarts.pop();
-    while (trail.length > this.propagated) {
-      const literal = trail.pop()!;
+    while (this.assigned > this.propagated) {
+      const literal = trail[--this.assigned];
       this.values[literal] = this.values[literal ^ 1] = 0;
       this.phases[literal >> 1] = literal & 1;
-      this.order.insert(literal >> 1);
+      if (goesOn) this.order.insert(literal >> 1);
     }
   }
 }

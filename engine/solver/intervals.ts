@@ -5,10 +5,9 @@ import type { Int, Term } from '../expr/term';
 import { postorder } from '../expr/walk';
 import { type Answer, type Model, type Query, type Rung, satisfies } from './query';
 
-const LEAST_BUDGET = 2;
-const MOST_BUDGET = 4000;
-/** However often the rung fails, it gets a fair budget this often, in case the queries have changed. */
-const RETRY_PERIOD = 256;
+const LEAST_BUDGET = 24;
+const MOST_BUDGET = 1500;
+const MOST_SKIPPED = 16;
 const MOST_WORK = 400_000;
 
 /**
@@ -17,16 +16,20 @@ const MOST_WORK = 400_000;
  * boxes follows its success.
  */
 export class IntervalRung implements Rung {
-  private budget = 400;
-  private failures = 0;
+  private budget = MOST_BUDGET;
+  private failuresInARow = 0;
+  private toSkip = 0;
 
   solve(query: Query): Answer {
+    if (this.toSkip-- > 0) return 'unknown';
     const search = new BoxSearch(query, this.budget);
     const answer = search.run();
-    if (answer !== 'unknown') {
-      if (search.boxes > 1) this.budget = Math.min(MOST_BUDGET, Math.max(this.budget + 16, search.boxes * 4));
+    if (answer === 'unknown') {
+      this.budget = Math.max(LEAST_BUDGET, Math.floor(this.budget * 0.7));
+      this.toSkip = Math.min(++this.failuresInARow >> 3, MOST_SKIPPED);
     } else {
-      this.budget = ++this.failures % RETRY_PERIOD === 0 ? 200 : Math.max(LEAST_BUDGET, this.budget >> 1);
+      this.failuresInARow = 0;
+      if (search.boxes > 1) this.budget = Math.min(MOST_BUDGET, Math.ceil(this.budget * 1.4));
     }
     return answer;
   }
@@ -49,6 +52,9 @@ class BoxSearch {
   private readonly low: number[] = [];
   private readonly high: number[] = [];
   private readonly weight: number[];
+  /** For each term a bit for each byte below it, and the bits of the bytes that moved since the last box. */
+  private readonly below: number[] = [];
+  private moved = -1;
   private readonly roots: number[];
   private readonly extents: Extent[] = [];
 
@@ -60,9 +66,13 @@ class BoxSearch {
     this.budget = Math.min(budget, Math.ceil(MOST_WORK / this.terms.length));
     this.roots = query.constraints.map(({ position }) => position);
     this.weight = this.terms.map(() => 0.5);
+    const maskOf = (value: Int): number => (typeof value === 'object' ? this.below[value.position] : 0);
     for (const term of this.terms) {
       this.low.push(term.low);
       this.high.push(term.high);
+      this.below.push(
+        term.op === Op.Variable ? 1 << this.extents.length : maskOf(term.a) | maskOf(term.b) | maskOf(term.c),
+      );
       if (term.op !== Op.Variable) continue;
       const { domain, value } = query.bytes.get(term.n)!;
       const members = domain.signedMembers();
@@ -103,22 +113,25 @@ class BoxSearch {
       const isLower = (half === 0) === hint <= members[middle];
       extent.first = isLower ? first : middle + 1;
       extent.last = isLower ? middle : last;
+      this.moved |= this.below[extent.position];
       answer = this.run();
     }
+    this.moved |= this.below[extent.position];
     extent.first = first;
     extent.last = last;
     return answer;
   }
 
   private bound(): void {
-    const { terms, operands, low, high } = this;
+    const { terms, operands, low, high, below, moved } = this;
+    this.moved = 0;
     for (const { position, members, first, last } of this.extents) {
       low[position] = members[first];
       high[position] = members[last];
     }
     for (let i = 0; i < terms.length; i++) {
       const term = terms[i];
-      if (term.op === Op.Variable) continue;
+      if ((below[i] & moved) === 0 || term.op === Op.Variable) continue;
       const a = operands[i * 3];
       const b = operands[i * 3 + 1];
       const c = operands[i * 3 + 2];

@@ -1,6 +1,6 @@
 import { type Concrete, unsigned } from '../expr/concrete';
 import { evaluateAll } from '../expr/evaluate';
-import { Op } from '../expr/op';
+import { isComparison, Op } from '../expr/op';
 import type { Int, Term } from '../expr/term';
 import { bytesOf } from '../expr/walk';
 import { type Answer, type Model, type Query, type Rung, satisfies } from './query';
@@ -29,6 +29,9 @@ interface Edge {
 export class OrderRung implements Rung {
   solve(query: Query): Answer {
     const relations = query.constraints.map((term) => (term.op === Op.Not ? (term.a as Term) : term));
+    // A contradiction would involve the newest constraint, and a solution needs every term to be a plain input.
+    const newest = relations.at(-1)!;
+    if (!isComparison(newest.op)) return 'unknown';
     const hasSigned = relations.some(({ op }) => op === Op.Slt);
     const hasUnsigned = relations.some(({ op }) => op === Op.Ult);
     const answer = hasSigned ? new OrderGraph(query, true).solve() : 'unknown';

@@ -60,6 +60,8 @@ function mergeBlocks(blocks: Block[]): Block[] {
   }
 
   const mergedInto = new Map<string, string>();
+  /** The label of the last block that each has taken in, which is the one that phis name. */
+  const tails = new Map<Block, string>();
   const current = (label: string): string => (mergedInto.has(label) ? current(mergedInto.get(label)!) : label);
   for (const block of blocks) {
     if (mergedInto.has(block.label)) continue;
@@ -70,12 +72,13 @@ function mergeBlocks(blocks: Block[]): Block[] {
       jump.op = 'nop';
       for (const each of next.instructions) {
         if (each.op === 'phi') {
-          each.operands = [each.operands[each.labels.findIndex((label) => current(label) === block.label)]];
+          each.operands = [each.operands[each.labels.indexOf(tails.get(block) ?? block.label)]];
           each.op = 'freeze';
         }
         block.instructions.push(each);
       }
       mergedInto.set(next.label, block.label);
+      tails.set(block, tails.get(next) ?? next.label);
     }
   }
 

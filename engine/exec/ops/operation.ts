@@ -14,6 +14,7 @@ import { addressOf } from './addresses';
 import { compareFloats, convertFloat, floatArithmetic, negate } from './floats';
 import { arithmetic, checkOf, comparison, INTEGER_OPS, PREDICATES, resizeScalar } from './integers';
 import { pureIntrinsic } from './intrinsics';
+import { memoized } from './memo';
 
 export type Computation = (...values: Value[]) => Value;
 export type Operation = (state: State, ...values: Value[]) => Value;
@@ -23,11 +24,25 @@ export type LaneComputation = (a: Scalar, b: Scalar, c: Scalar) => Value;
 export function operationOf(each: Instruction, site: Site): Operation {
   const compute = pureIntrinsic(each)?.() ?? computationOf(each);
   const check = each.type.kind === 'int' ? checkOf(each, each.type.bits) : undefined;
+  if (each.type.kind === 'vector' && /^[su](div|rem)$/.test(each.op)) return checkedLanes(each, site, compute);
   if (each.operands.length > 3 || each.op === 'call') return (_, ...values) => compute(...values);
-  if (!check) return (_, a, b, c) => compute(a, b, c);
+  if (each.operands.length === 3) return (_, a, b, c) => compute(a, b, c);
+  const remembering = memoized(compute);
+  if (!check) return (_, a, b) => remembering(a, b);
   const { bits } = laneOf(each.type);
   return (state, a, b) => {
     check(new Step(state, site), toInt(bits, a), toInt(bits, b));
+    return remembering(a, b);
+  };
+}
+
+function checkedLanes(each: Instruction, site: Site, compute: Computation): Operation {
+  const { bits } = laneOf(each.type);
+  const check = checkOf(each, bits);
+  return (state, a, b) => {
+    (a as Value[]).forEach((lane, i) =>
+      check?.(new Step(state, site), toInt(bits, lane), toInt(bits, (b as Value[])[i])),
+    );
     return compute(a, b);
   };
 }
