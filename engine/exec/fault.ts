@@ -1,6 +1,8 @@
+import type { Concrete } from '../expr/concrete';
 import type { Op } from '../expr/op';
 import type { Int, Term } from '../expr/term';
 import type { Pointer } from '../memory/value';
+import type { Site } from './routine';
 
 /** A load or store, or a library function's use of a range of memory. */
 export interface Access {
@@ -26,6 +28,23 @@ export interface Operands {
   b: Int;
 }
 
+/** A fault that its finder puts into words itself, as it alone knows the details. */
+export interface DescribedFault {
+  kind:
+    | 'memory-leak'
+    | 'overlapping-copy'
+    | 'format-mismatch'
+    | 'float-conversion'
+    | 'closed-file'
+    | 'deadlock'
+    | 'data-race';
+  describe(example: (value: Int) => Concrete): string;
+  /** The values that it is about. */
+  terms: readonly Int[];
+  /** Where to report it, if not where it was noticed. */
+  at?: Site;
+}
+
 /** What went wrong, with the values involved. `findings/` puts it into words. */
 export type Fault =
   | { kind: AccessFault; access: Access }
@@ -35,6 +54,7 @@ export type Fault =
   /** The operands are missing where clang folded them away. */
   | { kind: 'division-by-zero' | 'signed-overflow' | 'invalid-shift'; operands?: Operands }
   | { kind: 'uninitialized-read'; value: Term; use: Use; argument?: number }
+  | DescribedFault
   | { kind: 'assertion'; text: string }
   | { kind: 'abort' | 'unreachable' | 'stack-exhaustion' | 'invalid-array-length' };
 

@@ -11,6 +11,7 @@ export type FaultEnding = Extract<Ending, { kind: 'fault' }>;
 /** The values that a fault is about. */
 export function termsOf(fault: Fault): Int[] {
   if ('access' in fault) return [fault.access.pointer.offset, fault.access.size, fault.access.pointer.object.size];
+  if ('terms' in fault) return [...fault.terms];
   if ('pointer' in fault) return [fault.pointer.offset];
   if ('index' in fault) return [fault.index];
   if (!('operands' in fault) || !fault.operands) return [];

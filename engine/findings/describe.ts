@@ -32,6 +32,7 @@ export function describeFault(fault: Fault, site: Site, model: Assignment): stri
     const operand = site.instruction.operands.at(index);
     return operand && phrases.value(operand)?.text;
   };
+  if ('describe' in fault) return fault.describe(scene.example);
   if ('access' in fault) return describeAccess(scene, fault.kind, fault.access);
   switch (fault.kind) {
     case 'out-of-bounds':

@@ -34,7 +34,8 @@ export function describeInputs(inputs: readonly Input[], model: Assignment): str
 }
 
 /** The innermost site on the stack that is not in a system header. */
-export function userSite(state: State, { site }: FaultEnding): Site {
+export function userSite(state: State, { fault, site }: FaultEnding): Site {
+  if ('at' in fault && fault.at) return fault.at;
   const isOwn = ({ location }: Site): boolean => !SYSTEM_HEADER.test(location?.file ?? '');
   return isOwn(site) ? site : (stackOf(state, MOST_FRAMES).find((frame) => isOwn(frame.site))?.site ?? site);
 }

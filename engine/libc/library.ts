@@ -13,7 +13,10 @@ import { stdioModels } from './stdio';
 import { stdlibModels } from './stdlib';
 import { FILE_SIZE, Stream } from './streams';
 import { stringModels } from './string';
+import { systemModels } from './system/models';
+import { threadModels } from './threads/models';
 import { assembly, unknownFunction } from './unknown';
+import { wideModels } from './wide';
 
 const HEADERS = [
   complexModels,
@@ -28,6 +31,9 @@ const HEADERS = [
   stdioModels,
   stdlibModels,
   stringModels,
+  systemModels,
+  threadModels,
+  wideModels,
 ];
 
 /** A function's name without what a platform's headers add to it. */

@@ -119,7 +119,9 @@ export function writeBytes(
   pointer?: Value,
 ): void {
   if (count === 0) return;
-  const target = reach(call, pointer ?? call.scalar(argument), count, true, argument);
+  const checked = reach(call, pointer ?? call.scalar(argument), count, true, argument);
+  // A long run of stores at symbolic offsets costs far more than a path for each place that it can start.
+  const target = bytes.length > 8 ? call.pin(checked, argument) : checked;
   call.later(() =>
     deposit(
       call,

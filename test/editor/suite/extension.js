@@ -1,5 +1,5 @@
 const assert = require('node:assert/strict');
-const { setTimeout } = require('node:timers/promises');
+const { setTimeout: pause } = require('node:timers/promises');
 const vscode = require('vscode');
 
 const { executeCommand } = vscode.commands;
@@ -9,7 +9,7 @@ async function until(probe) {
   for (let tries = 0; tries < 600; tries++) {
     const value = await probe();
     if (value) return value;
-    await setTimeout(50);
+    await pause(50);
   }
   throw new Error(`Still false: ${probe}`);
 }

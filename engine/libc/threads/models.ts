@@ -1,0 +1,3 @@
+import type { Model } from '../../exec/call';
+
+export const threadModels: Record<string, Model> = {};

@@ -1,0 +1,3 @@
+import type { Model } from '../exec/call';
+
+export const wideModels: Record<string, Model> = {};
