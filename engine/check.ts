@@ -5,7 +5,7 @@ import { Sources } from './compile/sources';
 import { Image } from './exec/image';
 import type { Limit } from './exec/machine';
 import type { State } from './exec/state';
-import { Collector } from './findings/collector';
+import { Collector, oneForEachFault, withSameFault } from './findings/collector';
 import type { Finding, Witness } from './findings/finding';
 import { Replayer } from './findings/replay';
 import { findingOf } from './findings/report';
@@ -19,7 +19,11 @@ import { Rounds } from './search/rounds';
 export interface CheckOptions {
   /** The function to start at. */
   function?: string;
+  /** A line of the first file, in the function to start at. */
+  line?: number;
   seconds: number;
+  /** Whether each allocation may fail. */
+  mayRunOutOfMemory?: boolean;
   /** Runs just this input. */
   replay?: Witness;
 }
@@ -98,9 +102,13 @@ class CheckRun {
       shouldStop: () => this.isOver(GRACE),
     });
     const queryTime = Math.max(1000, (options.seconds * 1000) / 4);
-    const all = entriesOf(image.program, options.function).map((entry) => {
+    const all = entriesOf(image.program, options.function, options.line).map((entry) => {
       const ended = (state: State): void => void (state.ending!.kind === 'fault' && collector.add(state, entry));
-      return new Rounds(image, entry, { queryTime, shouldStop: () => this.isOver(), ended, limited });
+      return new Rounds(
+        image,
+        { entry, mayRunOutOfMemory: options.mayRunOutOfMemory },
+        { queryTime, shouldStop: () => this.isOver(), ended, limited },
+      );
     });
     const paths = (): number => all.reduce((sum, rounds) => sum + rounds.paths, 0);
 
@@ -131,11 +139,11 @@ class CheckRun {
     const [entry] = entriesOf(this.image.program, witness.function);
     const state = new Replayer(this.image, entry, () => this.isOver(), this.limited).replay(witness);
     const findings: Finding[] = [];
-    if (state.ending?.kind === 'fault') {
+    for (const replayed of oneForEachFault(state)) {
       const traced = new Replayer(this.image, entry, () => this.isOver()).trace(witness);
-      const path = traced.ending?.kind === 'fault' ? traced : state;
-      findings.push(findingOf(path, { witness, replayed: state }, severityOf(path, entry), this.sources));
-      this.hooks.found?.(findings[0]);
+      const path = withSameFault(traced, replayed) ?? replayed;
+      findings.push(findingOf(path, { witness, replayed }, severityOf(path, entry), this.sources));
+      this.hooks.found?.(findings.at(-1)!);
     }
     const reason = !state.ending
       ? this.stopReason()

@@ -20,7 +20,7 @@ export function startDebugging(options: LaunchOptions): Thenable<boolean> {
 
 /** Debugs from the function that the cursor is in, which the engine finds by its line. */
 export async function debugPaths(server: Server, { document, selection }: vscode.TextEditor): Promise<boolean> {
-  const options = await server.execute<LaunchOptions>(LAUNCH_COMMAND, document.uri);
+  const options = await server.execute<LaunchOptions>(LAUNCH_COMMAND, [document.uri]);
   return startDebugging({ ...options, line: selection.active.line + 1 });
 }
 

@@ -23,6 +23,10 @@ export function activate(context: vscode.ExtensionContext): void {
       const editor = uri instanceof vscode.Uri ? await vscode.window.showTextDocument(uri) : activeEditor();
       return editor && findBugs(server, log, editor.document);
     }),
+    vscode.commands.registerCommand('forklight.checkFunction', () => {
+      const editor = activeEditor();
+      return editor && findBugs(server, log, editor.document, editor.selection.active.line + 1);
+    }),
     vscode.commands.registerCommand('forklight.debugPaths', () => {
       const editor = activeEditor();
       return editor && debugPaths(server, editor);

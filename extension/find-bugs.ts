@@ -12,6 +12,7 @@ export async function findBugs(
   server: Server,
   log: vscode.LogOutputChannel,
   document: vscode.TextDocument,
+  line?: number,
 ): Promise<Outcome> {
   const name = basename(document.fileName);
   const options = {
@@ -20,7 +21,12 @@ export async function findBugs(
     cancellable: true,
   };
   const outcome = await vscode.window.withProgress(options, (progress, token) =>
-    server.execute<Outcome>(CHECK_COMMAND, document.uri, (message) => progress.report({ message }), token),
+    server.execute<Outcome>(
+      CHECK_COMMAND,
+      line === undefined ? [document.uri] : [document.uri, line],
+      (message) => progress.report({ message }),
+      token,
+    ),
   );
   log.info([`${name}: ${outcome.message}`, ...outcome.limits.map((limit) => `  Limit: ${limit}`)].join('\n'));
   void announce(outcome, log);

@@ -17,7 +17,7 @@ export class Server implements vscode.Disposable {
 
   async execute<T>(
     command: string,
-    uri?: vscode.Uri,
+    args: (vscode.Uri | number)[] = [],
     report?: (message: string) => void,
     token?: vscode.CancellationToken,
   ): Promise<T> {
@@ -27,7 +27,11 @@ export class Server implements vscode.Disposable {
       if (message) report?.(message);
     });
     try {
-      const parameters = { command, arguments: uri && [client.code2ProtocolConverter.asUri(uri)], workDoneToken };
+      const parameters = {
+        command,
+        arguments: args.map((each) => (typeof each === 'number' ? each : client.code2ProtocolConverter.asUri(each))),
+        workDoneToken,
+      };
       return (await client.sendRequest(ExecuteCommandRequest.type, parameters, token)) as T;
     } finally {
       progress.dispose();

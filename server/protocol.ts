@@ -1,7 +1,7 @@
 // What the extension, the language server and the debug adapter say to each other beyond the standard protocols.
 import type { Witness } from '../engine/findings/finding';
 
-/** The server's `workspace/executeCommand`. It takes a document's URI and returns an `Outcome`. */
+/** The server's `workspace/executeCommand`. It takes a document's URI, and for one function a line in it, and returns an `Outcome`. */
 export const CHECK_COMMAND = 'forklight.check';
 
 /** The server's command that takes a document's URI and returns `LaunchOptions` for debugging it. */

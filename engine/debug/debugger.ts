@@ -69,8 +69,7 @@ export class Debugger {
   ) {
     const image = new Image(link(compiled), library, true);
     this.breakpoints = new Breakpoints(image);
-    const underCursor = line === undefined ? undefined : this.breakpoints.functionAt(compiled.units[0].path, line);
-    const [entry] = entriesOf(image.program, name ?? witness?.function ?? underCursor?.name);
+    const [entry] = entriesOf(image.program, name ?? witness?.function, line);
     this.sources = new Sources(compiled.units);
     const options = witness ? optionsFor(witness, false) : { capacity: CAPACITY };
     this.machine = new Machine(

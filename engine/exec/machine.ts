@@ -30,6 +30,7 @@ export interface Driver extends Patience {
   /** A tolerated fault ends a copy of the path, passed to `warned`, and the path itself goes on. */
   tolerates?(fault: Fault, site: Site): boolean;
   warned?(state: State): void;
+  ignoresLeaks?: boolean;
   /** Takes the program's output as it is written. */
   wrote?(state: State, descriptor: number, render: Render): void;
 }
@@ -39,6 +40,8 @@ export interface InputOptions {
   capacity: number;
   /** The most arguments that `main` gets. By default it follows the capacity. */
   argumentCount?: number;
+  /** Whether each allocation may fail. */
+  mayRunOutOfMemory?: boolean;
   values?: InputValues;
   /** Whether `values` are the input itself, and not just the first model of it. */
   isConcrete?: boolean;
@@ -99,6 +102,8 @@ export class Machine {
 
   /** Whatever goes wrong on one path, the others and the findings so far are still worth having. */
   private abandon(state: State, error: unknown): void {
+    // With given values there is only the one path, and a value of the wrong type is the user's to mend.
+    if (error instanceof InputError && this.options.isConcrete) throw error;
     const { code, pc } = state.frame;
     const site = code.siteAt(pc);
     const reason = error instanceof InputError ? error.message : `Forklight failed on one path, with ${String(error)}`;

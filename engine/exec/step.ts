@@ -5,7 +5,7 @@ import { evaluate } from '../expr/evaluate';
 import { hasUnset, type Int, type Term } from '../expr/term';
 import { dependsOnUnset, withFiller } from '../expr/unset';
 import { MemoryView, type OffsetOracle } from '../memory/view';
-import { reduce } from '../solver/narrowing';
+import { reduce } from '../solver/reduce';
 import type { Side } from '../solver/solver';
 import type { Fault, Use } from './fault';
 import type { Site } from './routine';

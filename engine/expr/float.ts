@@ -1,5 +1,17 @@
 import { type Concrete, unsigned, wrap } from './concrete';
-import { decode, encode, type Exact, finite, type FloatFormat, infinity, NAN, roundToEven } from './ieee';
+import {
+  bitsToNumber,
+  isNative,
+  numberToBits,
+  decode,
+  encode,
+  type Exact,
+  finite,
+  type FloatFormat,
+  infinity,
+  NAN,
+  roundToEven,
+} from './ieee';
 import { newId } from './term';
 
 export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'rem';
@@ -19,6 +31,19 @@ export interface FloatOperation {
   width: number;
   apply(a: Concrete, b: Concrete): Concrete;
 }
+
+/** What JavaScript computes exactly as IEEE 754 says, and far sooner than the general definition. */
+export const ON_NUMBERS: Partial<Record<FloatName, (x: number, y: number) => number>> = {
+  add: (x, y) => x + y,
+  sub: (x, y) => x - y,
+  div: (x, y) => x / y,
+  mul: (x, y) => x * y,
+  rem: (x, y) => x % y,
+  sqrt: Math.sqrt,
+  floor: Math.floor,
+  ceil: Math.ceil,
+  trunc: Math.trunc,
+};
 
 const operations = new Map<string, FloatOperation>();
 
@@ -40,6 +65,14 @@ function define(
   const read = (bits: Concrete): Exact => decode(format, bits);
   const write = (value: Exact, target = format): Concrete => encode(target, value.kind === 'nan' ? NAN : value);
   const width = format.bits;
+  const onNumbers = isNative(format) ? ON_NUMBERS[name] : undefined;
+  if (onNumbers) {
+    const apply = (a: Concrete, b: Concrete): Concrete => {
+      const result = onNumbers(bitsToNumber(format, a), bitsToNumber(format, b));
+      return Number.isNaN(result) ? write(NAN) : numberToBits(format, result);
+    };
+    return { width, apply };
+  }
   switch (name) {
     case 'less':
       return { width: 1, apply: (a, b) => (order(read(a), read(b)) < 0 ? 1 : 0) };

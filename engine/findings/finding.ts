@@ -36,6 +36,8 @@ export interface Finding extends Place {
   stack: (Place & { function: string })[];
   /** The branches on input that led there, in order. */
   branches: (Place & { message: string })[];
+  /** What was assumed of the inputs that it depends on, such as "name is a string of any length". */
+  assumptions: string[];
   input: Witness;
 }
 

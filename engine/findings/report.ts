@@ -2,14 +2,16 @@ import type { Assignment } from '../expr/evaluate';
 import type { Input } from '../exec/input';
 import type { Site } from '../exec/routine';
 import type { Decision, State } from '../exec/state';
+import { stringLiteral } from '../inspect/literals';
 import { stackOf } from '../inspect/stack';
 import type { Sources } from '../compile/sources';
 import { toArray } from '../support/list';
+import { assumptionsAbout } from './assumptions';
 import { type FaultEnding, relevantInputs } from './causes';
 import { describeBranch, describeFault } from './describe';
 import type { Finding, Severity } from './finding';
 import type { Proof } from './replay';
-import { exampleBytes, inputLiteral } from './witness';
+import { exampleBytes, inputLiteral, subjectName } from './witness';
 
 const MOST_FRAMES = 32;
 const MOST_BRANCHES = 24;
@@ -25,8 +27,16 @@ export function describeInputs(inputs: readonly Input[], model: Assignment): str
     if (!bytes) return [];
     if (input.role === 'length') return input.name.startsWith('argc') && bytes[0] === 0 ? ['argc = 1'] : [];
     if (input.role === 'link') return [bytes[0] === 0 ? input.name.replace('!=', '=') : input.name];
+    if (input.role === 'event') return bytes[0] === 0 ? [] : [input.name];
+    const { subject } = input;
+    const quoted = subject && stringLiteral([...Buffer.from(subjectName(subject, model), 'latin1')]);
+    if (input.role === 'presence') {
+      if (bytes[0] !== 0) return [];
+      return [subject!.kind === 'file' ? `the file ${quoted} does not exist` : `getenv(${quoted}) = NULL`];
+    }
     const value = inputLiteral(input, bytes);
-    return [`${input.name} = ${value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value}`];
+    const label = subject?.kind === 'file' ? `the file ${quoted} holds` : `${input.name} =`;
+    return [`${label} ${value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value}`];
   });
   if (parts.length > MOST_INPUTS) parts.splice(MOST_INPUTS - 1, Infinity, `${parts.length - MOST_INPUTS + 1} more`);
   if (parts.length === 0) return '';
@@ -38,6 +48,10 @@ export function userSite(state: State, { fault, site }: FaultEnding): Site {
   if ('at' in fault && fault.at) return fault.at;
   const isOwn = ({ location }: Site): boolean => !SYSTEM_HEADER.test(location?.file ?? '');
   return isOwn(site) ? site : (stackOf(state, MOST_FRAMES).find((frame) => isOwn(frame.site))?.site ?? site);
+}
+
+function sitesOf(state: State, { fault }: FaultEnding): readonly Site[] {
+  return ('stack' in fault && fault.stack) || stackOf(state, MOST_FRAMES).map(({ site }) => site);
 }
 
 /** The rounds of a loop are told once. */
@@ -70,11 +84,12 @@ export function findingOf(path: State, { witness, replayed }: Proof, severity: S
     severity,
     message: describeFault(ending.fault, ending.site, model) + when,
     ...sources.placeOf(userSite(replayed, ending)),
-    stack: stackOf(replayed, MOST_FRAMES).map(({ routine, site }) => ({
-      function: routine.symbol.name,
+    stack: sitesOf(replayed, ending).map((site) => ({
+      function: site.routine.symbol.name,
       ...sources.placeOf(site),
     })),
     branches: branchesOf(path, sources),
+    assumptions: assumptionsAbout(relevantInputs(path)),
     input: witness,
   };
 }

@@ -11,12 +11,10 @@ import { countOf } from '../inputs/sizes';
 import { type CType, isSignedType, isText } from '../ir/c-types';
 import { isInClass } from '../libc/ctype';
 import type { Constraints } from '../solver/constraints';
-import { IntervalRung } from '../solver/intervals';
-import { OrderRung } from '../solver/order';
-import { SatRung } from '../solver/sat';
+import { quickRungs } from '../solver/ladder';
 import { Solver } from '../solver/solver';
 import { toArray } from '../support/list';
-import { exampleBytes } from './witness';
+import { exampleBytes, isString } from './witness';
 
 /** Any witness is right, so a nicer one is worth only a moment. */
 const TIME_ALLOWED = 120;
@@ -26,9 +24,9 @@ export function shrink(state: State, fault: Fault): Assignment {
   const inputs = toArray(state.inputs);
   const shrinker = new Shrinker(state.constraints.fork());
   for (const input of inputs) if (input.openBytes) shrinker.minimize(countOf(input, 32), false);
-  for (const input of inputs) if (input.role === 'string' || input.role === 'argument') shrinker.shorten(input);
+  for (const input of inputs) if (isString(input)) shrinker.shorten(input);
   if ('access' in fault) shrinker.stayNear(fault, state.machine.image.layout.pointer.bits);
-  for (const input of inputs) if (input.role === 'link') shrinker.prefer(equal(8, input.bytes[0], 0));
+  for (const input of inputs) if (input.role === 'link' || input.role === 'event') shrinker.prefer(equal(8, input.bytes[0], 0));
   for (const input of inputs) if (!input.openBytes) shrinker.simplify(input);
   return shrinker.model;
 }
@@ -40,7 +38,7 @@ class Shrinker {
 
   constructor(private readonly constraints: Constraints) {
     const patience = { queryTime: TIME_ALLOWED / 2, shouldStop: (): boolean => performance.now() > this.deadline };
-    this.solver = new Solver(patience, [new OrderRung(), new IntervalRung(), new SatRung(patience)]);
+    this.solver = new Solver(patience, quickRungs(patience));
     this.model = constraints.model();
   }
 

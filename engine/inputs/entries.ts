@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { FunctionSymbol } from '../ir/module';
 import type { Program } from '../ir/program';
 import { InputError } from '../support/errors';
+import { realPath } from '../support/real-path';
 
 const STARTS = ['main', 'LLVMFuzzerTestOneInput'];
 
@@ -9,8 +10,18 @@ export function isProgramEntry({ name }: FunctionSymbol): boolean {
   return STARTS.includes(name);
 }
 
-/** The function that was asked for, or else `main` or a fuzz target, or else each public function. */
-export function entriesOf(program: Program, name: string | undefined): FunctionSymbol[] {
+/** The last function that starts at or above a line. */
+export function functionAt(program: Program, file: string, line: number): FunctionSymbol | undefined {
+  const above = program
+    .functions()
+    .filter(({ location }) => location && location.line <= line && realPath(location.file) === realPath(file));
+  return above.sort((a, b) => a.location!.line - b.location!.line).at(-1);
+}
+
+/** The function that was asked for, by name or by a line of the first file. Or else `main` or a fuzz target, or else each public function. */
+export function entriesOf(program: Program, name: string | undefined, line?: number): FunctionSymbol[] {
+  const atLine = name === undefined && line !== undefined && functionAt(program, program.modules[0].file, line);
+  if (atLine) return [atLine];
   const functions = program.functions();
   const files = program.modules.map(({ file }) => basename(file)).join(', ');
   const named = (wanted: string): FunctionSymbol[] => functions.filter((each) => each.name === wanted).slice(0, 1);

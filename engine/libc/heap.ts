@@ -12,12 +12,14 @@ import { LARGEST_OBJECT, UNSET_BYTE } from '../memory/contents';
 import type { MemoryObject } from '../memory/object';
 import { Pointer } from '../memory/value';
 import { EINVAL, ENOMEM, setErrno } from './errno';
+import { watchBlock } from './leaks';
+import { isOutOfMemory } from './scarcity';
 
 /** A new block, or null. Call it last: it cannot be undone for the other side of a `decide`. */
 export function allocate(call: Call, size: Int, fill: Int = UNSET_BYTE, isPossible: Int = 1): Pointer | 0 {
   const { width, state, site } = call;
   const fits = atMost(width, size, Math.min(LARGEST_OBJECT, 2 ** (width - 1) - 1), false);
-  if (call.tryAssume(and(isPossible, fits)))
+  if (!isOutOfMemory(call) && call.tryAssume(and(isPossible, fits)))
     return new Pointer(state.memory.allocate('heap', call.simplify(size), fill, site), 0);
   setErrno(call, ENOMEM);
   return 0;

@@ -1,5 +1,6 @@
 import type { Site } from '../exec/routine';
 import type { State } from '../exec/state';
+import { Random } from '../support/random';
 import { sideOf } from './records';
 
 interface Bucket {
@@ -15,7 +16,7 @@ export class Frontier {
   size = 0;
   private readonly bySite = new Map<Site | undefined, Bucket[]>();
   private readonly waiting = new Set<Bucket>();
-  private seed = 1;
+  private readonly random = new Random();
 
   add(state: State): void {
     const site = state.decisions?.site;
@@ -33,8 +34,7 @@ export class Frontier {
     if (!next) return undefined;
     const { states } = next;
     // The newest path is the deepest in its loop, and a random one keeps the search broad.
-    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
-    const index = next.turns++ % 2 === 0 ? Math.floor((this.seed / 2 ** 32) * states.length) : states.length - 1;
+    const index = next.turns++ % 2 === 0 ? this.random.below(states.length) : states.length - 1;
     const state = states[index];
     states[index] = states[states.length - 1];
     states.pop();

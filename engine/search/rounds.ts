@@ -4,8 +4,7 @@ import type { Site } from '../exec/routine';
 import type { State } from '../exec/state';
 import { stackOf } from '../inspect/stack';
 import type { Location } from '../ir/debug-info';
-import type { FunctionSymbol } from '../ir/module';
-import { Explorer } from './explorer';
+import { Explorer, type ExplorerOptions } from './explorer';
 
 /** The bytes that strings, buffers and streams may hold, in each round. The last two clear 1 KB and 4 KB buffers. */
 const CAPACITIES = [4, 16, 64, 255, 1100, 4200];
@@ -33,7 +32,7 @@ export class Rounds {
 
   constructor(
     private readonly image: Image,
-    readonly entry: FunctionSymbol,
+    private readonly options: Omit<ExplorerOptions, 'capacity'>,
     private readonly driver: Omit<Driver, 'forked'>,
   ) {}
 
@@ -87,7 +86,7 @@ export class Rounds {
       if (state.ending!.kind !== 'excluded') round.paths++;
       this.driver.ended(state);
     };
-    const explorer = new Explorer(this.image, { entry: this.entry, capacity }, { ...this.driver, ended });
+    const explorer = new Explorer(this.image, { ...this.options, capacity }, { ...this.driver, ended });
     const round: Round = { capacity, explorer, time: 0, paths: 0 };
     this.running.push(round);
   }

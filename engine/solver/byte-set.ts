@@ -24,6 +24,12 @@ export class ByteSet {
     return new ByteSet(words);
   }
 
+  static between(first: number, last: number): ByteSet {
+    const below = (end: number, word: number): number =>
+      end >= word * 32 + 32 ? -1 : end <= word * 32 ? 0 : ~(-1 << end);
+    return new ByteSet(ByteSet.ALL.words.map((_, word) => below(last + 1, word) & ~below(first, word)));
+  }
+
   has(byte: number): boolean {
     return (this.words[byte >> 5] & (1 << byte)) !== 0;
   }

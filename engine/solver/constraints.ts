@@ -1,3 +1,4 @@
+import type { Concrete } from '../expr/concrete';
 import type { Assignment } from '../expr/evaluate';
 import type { Term } from '../expr/term';
 import { Table } from '../support/table';
@@ -12,6 +13,8 @@ let nextGroupId = 1;
  */
 export class Group {
   readonly id: number = nextGroupId++;
+  /** A cache for `reduce`. */
+  facts: Map<Term, Concrete> | undefined = undefined;
 
   constructor(
     readonly bytes: readonly InputByte[],

@@ -5,33 +5,38 @@ import type { Int, Term } from '../expr/term';
 import { postorder } from '../expr/walk';
 import { type Answer, type Model, type Query, type Rung, satisfies } from './query';
 
-const LEAST_BUDGET = 24;
-const MOST_BUDGET = 1500;
+const LEAST_BOXES = 8;
+const FIRST_BOXES = 200;
+const MOST_BOXES = 4000;
 const MOST_SKIPPED = 16;
-const MOST_WORK = 400_000;
 
 /**
  * Branch and prune: bounds every term over a box of input values, drops boxes where a constraint must fail,
- * and halves the rest. It suits arithmetic on parsed digits, and is hopeless on hashes, so its budget of
- * boxes follows its success.
+ * and halves the rest. It suits arithmetic on parsed digits, and is hopeless on hashes. So it may spend about
+ * what the next rung has lately needed, and is skipped more often the longer it fails.
  */
 export class IntervalRung implements Rung {
-  private budget = MOST_BUDGET;
+  private budget = FIRST_BOXES;
   private failuresInARow = 0;
   private toSkip = 0;
+  private lastSize = 1;
 
   solve(query: Query): Answer {
     if (this.toSkip-- > 0) return 'unknown';
     const search = new BoxSearch(query, this.budget);
     const answer = search.run();
-    if (answer === 'unknown') {
-      this.budget = Math.max(LEAST_BUDGET, Math.floor(this.budget * 0.7));
-      this.toSkip = Math.min(++this.failuresInARow >> 3, MOST_SKIPPED);
-    } else {
-      this.failuresInARow = 0;
-      if (search.boxes > 1) this.budget = Math.min(MOST_BUDGET, Math.ceil(this.budget * 1.4));
-    }
+    this.lastSize = search.terms.length;
+    this.failuresInARow = answer === 'unknown' ? this.failuresInARow + 1 : 0;
+    this.toSkip = Math.min(this.failuresInARow >> 2, MOST_SKIPPED);
+    // Costly successes also shrink the budget, so that the next rung gets a chance to show that it is cheaper.
+    if (answer !== 'unknown' && search.boxes > LEAST_BOXES) this.budget = Math.max(this.budget * 0.99, LEAST_BOXES);
     return answer;
+  }
+
+  /** Takes what the next rung spent on a query, in units of bounding one term. */
+  compareWith(work: number): void {
+    const boxes = work / this.lastSize / (1 + this.failuresInARow / 4);
+    this.budget = Math.min(Math.max(this.budget * 0.6 + boxes * 0.4, LEAST_BOXES), MOST_BOXES);
   }
 }
 
@@ -46,7 +51,7 @@ interface Extent {
 
 class BoxSearch {
   boxes = 0;
-  private readonly terms: Term[];
+  readonly terms: Term[];
   /** Where each term's three operands are in `low` and `high`, which hold the constants after the terms. */
   private readonly operands: number[] = [];
   private readonly low: number[] = [];
@@ -63,7 +68,6 @@ class BoxSearch {
     private readonly budget: number,
   ) {
     this.terms = postorder(query.constraints);
-    this.budget = Math.min(budget, Math.ceil(MOST_WORK / this.terms.length));
     this.roots = query.constraints.map(({ position }) => position);
     this.weight = this.terms.map(() => 0.5);
     const maskOf = (value: Int): number => (typeof value === 'object' ? this.below[value.position] : 0);

@@ -2,28 +2,12 @@ import { not } from '../expr/build';
 import { equal } from '../expr/compare';
 import { extractBits } from '../expr/concrete';
 import { Op } from '../expr/op';
-import { rebuild } from '../expr/rebuild';
 import { type Int, MANY_VARIABLES, type Term } from '../expr/term';
-import { mapTerms, variablesOf } from '../expr/walk';
+import { variablesOf } from '../expr/walk';
+import { foldBounds } from './bounded-input';
 import { truthSet } from './byte-set';
 import type { Constraints } from './constraints';
 import type { InputByte } from './query';
-
-/** The value with what the bytes' domains settle folded in. It often depends on fewer bytes. */
-export function reduce(constraints: Constraints, value: Int): Int {
-  const isByteCondition = (term: Term): boolean => term.width === 1 && term.variable >= 0;
-  return mapTerms(
-    value,
-    (term, a, b, c) => {
-      if (term.op !== Op.Variable && !isByteCondition(term)) return rebuild(term, a, b, c);
-      const { domain, value: byte } = constraints.byte(term.variable);
-      if (term.op === Op.Variable) return domain.size === 1 ? (byte << 24) >> 24 : term;
-      const count = domain.filter(truthSet(term), true).size;
-      return count === 0 ? 0 : count === domain.size ? 1 : term;
-    },
-    isByteCondition,
-  );
-}
 
 /** Conditions that together mean `condition`, split so that as many as possible are on one byte. */
 function conjunctsOf(condition: Term): Int[] {
@@ -110,6 +94,7 @@ export function draftGroups(constraints: Constraints, condition: Term): Draft[] 
       // A loop that counts up to an input would otherwise leave a bound for each of its rounds.
       draft.constraints = draft.constraints.filter((old) => !(areParallel(conjunct, old) && isTighter(conjunct, old)));
       draft.constraints.push(conjunct);
+      foldBounds(draft, conjunct);
     }
   }
   return [...new Set(drafts.values())];

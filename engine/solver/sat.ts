@@ -7,18 +7,25 @@ import type { Answer, InputByte, Model, Patience, Query, Rung } from './query';
 
 const MOST_GATES = 300_000;
 const MOST_CONFLICTS = 20_000;
+/** What visiting a gate, making one, and a conflict cost, where bounding one term by intervals costs 1. */
+const [VISIT_WORK, GATE_WORK, CONFLICT_WORK] = [3, 15, 500];
 
 /** Bit-blasts into one incremental SAT solver, which keeps its gates and what it learned between queries. */
 export class SatRung implements Rung {
   private blaster: BitBlaster | undefined;
   private domains = new Map<ByteSet, Map<number, Literal>>();
 
-  constructor(private readonly patience: Patience) {}
+  constructor(
+    private readonly patience: Patience,
+    /** Hears how much work each query took. */
+    private readonly spent: (work: number) => void = () => undefined,
+  ) {}
 
   solve(query: Query): Answer {
     const blaster = (this.blaster ??= new BitBlaster());
     const { circuit } = blaster;
     const { solver } = circuit;
+    const [gatesBefore, learnedBefore] = [solver.variableCount, solver.learned];
     const assumptions: Literal[] = [];
     for (const constraint of query.constraints) {
       const bits = blaster.blast(constraint, MOST_GATES);
@@ -42,6 +49,11 @@ export class SatRung implements Rung {
       cone,
       (conflicts) =>
         conflicts === 0 || (conflicts < MOST_CONFLICTS && performance.now() < deadline && !this.patience.shouldStop()),
+    );
+    this.spent(
+      cone.length * VISIT_WORK +
+        (solver.variableCount - gatesBefore) * GATE_WORK +
+        (solver.learned - learnedBefore) * CONFLICT_WORK,
     );
     // Old gates and learned clauses slow every query, so they go once they outweigh the current one.
     if (solver.variableCount > cone.length * 8 + 4000 || solver.learned > 10_000) this.restart();

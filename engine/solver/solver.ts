@@ -3,12 +3,10 @@ import { evaluate } from '../expr/evaluate';
 import type { Term } from '../expr/term';
 import { variablesOf } from '../expr/walk';
 import { type Constraints, Group } from './constraints';
-import { IntervalRung } from './intervals';
-import { draftGroups, narrowByte, reduce } from './narrowing';
-import { OrderRung } from './order';
+import { allRungs } from './ladder';
+import { draftGroups, narrowByte } from './narrowing';
 import { type Answer, type Model, type Patience, type Query, type Rung, satisfies } from './query';
-import { SatRung } from './sat';
-import { Z3Rung } from './z3';
+import { reduce } from './reduce';
 
 /** The groups to adopt for one side of a condition, or nothing where no input is known to take it. */
 export type Side = readonly Group[] | undefined;
@@ -39,7 +37,7 @@ export class Solver {
 
   constructor(
     patience: Patience,
-    private readonly rungs: Rung[] = [new OrderRung(), new IntervalRung(), new SatRung(patience), new Z3Rung(patience)],
+    private readonly rungs: Rung[] = allRungs(patience),
   ) {}
 
   split(constraints: Constraints, condition: Term): Split {
@@ -62,7 +60,7 @@ export class Solver {
     return entry(condition, [group], kept === inside, [sides[0]], [sides[1]], false);
   }
 
-  private splitMany(constraints: Constraints, condition: Term): Split {
+  private splitMany(constraints: Constraints, condition: Term): CacheEntry {
     const variables = variablesOf(condition);
     const groups: Group[] = [];
     let hash = Math.imul(condition.id, 0x9e3779b1);
@@ -75,10 +73,14 @@ export class Solver {
     if (cached !== undefined && cached.condition === condition && areSame(cached.groups, groups)) return cached;
 
     const reduced = reduce(constraints, condition);
-    return (this.cache[hash >>> 17] =
-      typeof reduced === 'object'
-        ? this.splitBoth(constraints, condition, groups, reduced)
-        : entry(condition, groups, reduced === 1, UNCHANGED, undefined, false));
+    if (typeof reduced !== 'object')
+      return (this.cache[hash >>> 17] = entry(condition, groups, reduced === 1, UNCHANGED, undefined, false));
+    // Paths that differ only in what has been folded away share the answer to what is left.
+    const isSmaller = variablesOf(reduced).length < variables.length;
+    const { whenTrue, whenFalse, expected, undecided } = isSmaller
+      ? this.split(constraints, reduced)
+      : this.splitBoth(constraints, condition, groups, reduced);
+    return (this.cache[hash >>> 17] = { condition, groups, whenTrue, whenFalse, expected, undecided });
   }
 
   private splitBoth(constraints: Constraints, key: Term, groups: Group[], condition: Term): CacheEntry {
@@ -86,7 +88,7 @@ export class Solver {
     const [holds, fails] = expected ? [condition, not(condition) as Term] : [not(condition) as Term, condition];
     const other = this.assume(constraints, fails);
     if (other === 'unsat') return entry(key, groups, expected, UNCHANGED, undefined, false);
-    const kept = draftGroups(constraints, holds)!.map((draft) => finish(draft, NO_CHANGES));
+    const kept = draftGroups(constraints, holds)!.flatMap((draft) => finish(draft, NO_CHANGES));
     return entry(key, groups, expected, kept, other === 'unknown' ? undefined : other, other === 'unknown');
   }
 
@@ -97,7 +99,7 @@ export class Solver {
     for (const draft of drafts) {
       const answer = this.solve(draft);
       if (typeof answer === 'string') return answer;
-      groups.push(finish(draft, answer));
+      groups.push(...finish(draft, answer));
     }
     return groups;
   }
@@ -136,11 +138,13 @@ function entry(
   };
 }
 
-function finish({ bytes, constraints }: Query, model: Model): Group {
+function finish({ bytes, constraints }: Query, model: Model): Group[] {
   const solved = [];
   for (const byte of bytes.values()) {
     const value = model.get(byte.variable) ?? byte.value;
     solved.push(value === byte.value ? byte : { variable: byte.variable, domain: byte.domain, value });
   }
-  return new Group(solved, constraints);
+  return constraints.length > 0
+    ? [new Group(solved, constraints)]
+    : solved.map((byte) => new Group([byte], constraints));
 }

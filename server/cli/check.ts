@@ -18,6 +18,7 @@ Compiles and links the files, and explores from main, or else from each public f
   --max-time SECONDS   stop after this long (default: ${DEFAULT_SECONDS} for each file)
   --format text|json   how to report (default: text)
   --replay FILE        run just the input of a finding that was saved as JSON
+  --out-of-memory      also explore each allocation failing
   --clang PATH         the clang to use (default: $FORKLIGHT_CLANG, or the one on PATH)
 
 Exits with 0 if it finds no error or warning, 1 if it does, and 2 if it cannot run.
@@ -28,6 +29,7 @@ const OPTIONS = {
   'max-time': { type: 'string' },
   format: { type: 'string', default: 'text' },
   replay: { type: 'string' },
+  'out-of-memory': { type: 'boolean' },
   clang: { type: 'string' },
   jobs: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
@@ -68,6 +70,7 @@ function findingText(finding: Finding): string {
     line(finding, `${finding.severity}: ${finding.message} [${finding.kind}]`),
     ...new Set(callers),
     ...branches,
+    ...finding.assumptions.map((assumption) => `  assuming that ${printable(assumption)}\n`),
   ].join('');
 }
 
@@ -97,7 +100,7 @@ export async function checkCommand(args: string[]): Promise<number> {
   const show = (finding: Finding): void => void (isText && print(STDOUT, findingText(withShortPaths(finding))));
   const result = check(
     compiled,
-    { function: values.function, seconds, replay },
+    { function: values.function, seconds, replay, mayRunOutOfMemory: values['out-of-memory'] },
     { found: (finding) => void (finding.severity !== 'hint' && show(finding)) },
   );
 

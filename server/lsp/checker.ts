@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
+import type { CheckOptions } from '../../engine/check';
 import { CompileError } from '../../engine/compile/clang';
 import { compile } from '../../engine/compile/compile';
 import { MissingClangError } from '../../engine/compile/find-clang';
@@ -27,7 +28,7 @@ export class Checker {
 
   async check(
     subject: Subject,
-    seconds: number,
+    options: CheckOptions,
     token: CancellationToken,
     progress: WorkDoneProgressReporter,
   ): Promise<Outcome> {
@@ -47,9 +48,14 @@ export class Checker {
     };
     try {
       this.workers.warmUp();
-      const compiled = await compile([{ path: program, text }], { clang, flags, signal: run.signal });
+      const compiled = await compile([{ path: program, text }], {
+        clang,
+        flags,
+        keepsUnused: options.line !== undefined,
+        signal: run.signal,
+      });
       const report = (paths: number): void => progress.report(`${count(paths, 'path')}, ${count(found, 'finding')}`);
-      const result = await this.workers.check(compiled, { seconds }, { found: publish, progress: report }, run.signal);
+      const result = await this.workers.check(compiled, options, { found: publish, progress: report }, run.signal);
       if (!isCurrent()) return STALE;
       const hasBugs = result.findings.some(({ severity }) => severity !== 'hint');
       return { status: hasBugs ? 'bugs' : 'clean', message: summaryOf(result), limits: result.limits };

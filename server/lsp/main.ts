@@ -12,6 +12,7 @@ import {
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import type { CheckOptions } from '../../engine/check';
 import { DEFAULT_SECONDS } from '../../engine/limits';
 import { allowedFlags } from '../../engine/compile/flags';
 import { CHECK_COMMAND, CLEAR_COMMAND, LAUNCH_COMMAND } from '../protocol';
@@ -22,6 +23,7 @@ interface Settings {
   clangPath?: string;
   compilerFlags?: string[];
   maxTime?: number;
+  outOfMemory?: boolean;
 }
 
 const connection = createConnection(process.stdin, process.stdout);
@@ -47,7 +49,7 @@ connection.onInitialize(({ capabilities }) => {
   };
 });
 
-async function prepare(uri: string): Promise<{ subject: Subject; seconds: number }> {
+async function prepare(uri: string): Promise<{ subject: Subject; options: CheckOptions }> {
   const [settings, folders] = await Promise.all([
     client.workspace?.configuration
       ? (connection.workspace.getConfiguration({ scopeUri: uri, section: 'forklight' }) as Promise<Settings | null>)
@@ -61,7 +63,10 @@ async function prepare(uri: string): Promise<{ subject: Subject; seconds: number
   const text = documents.get(uri)?.getText() ?? new TextDecoder().decode(await readFile(program));
   const flags = allowedFlags(settings?.compilerFlags ?? [], root);
   const seconds = Number(settings?.maxTime) > 0 ? Number(settings!.maxTime) : DEFAULT_SECONDS;
-  return { subject: { uri, program, text, flags, clang: settings?.clangPath || undefined }, seconds };
+  return {
+    subject: { uri, program, text, flags, clang: settings?.clangPath || undefined },
+    options: { seconds, mayRunOutOfMemory: settings?.outOfMemory },
+  };
 }
 
 connection.onExecuteCommand(async ({ command, arguments: args }, token, progress) => {
@@ -73,8 +78,9 @@ connection.onExecuteCommand(async ({ command, arguments: args }, token, progress
       `Expected ${CHECK_COMMAND} or ${LAUNCH_COMMAND} with a document's URI.`,
     );
   }
-  const { subject, seconds } = await prepare(uri);
-  return command === CHECK_COMMAND ? checker.check(subject, seconds, token, progress) : subject;
+  const { subject, options } = await prepare(uri);
+  const line = typeof args?.[1] === 'number' ? args[1] : undefined;
+  return command === CHECK_COMMAND ? checker.check(subject, { ...options, line }, token, progress) : subject;
 });
 
 connection.onCodeAction(({ textDocument, range }) =>

@@ -55,6 +55,10 @@ export function findingItems(subject: Subject, findings: readonly Finding[]): It
   return findings.flatMap((finding) => {
     const options: LaunchOptions = { program, text, flags, clang, witness: finding.input, stopOnEntry: true };
     const steps = finding.branches.map((branch) => ({ location: locate(branch), message: branch.message }));
+    const start = locate(finding.stack.at(-1) ?? finding);
+    steps.push(
+      ...finding.assumptions.map((assumption) => ({ location: start, message: `Assuming that ${assumption}` })),
+    );
     const item = (place: Place, message: string, relatedInformation: typeof steps): Item => {
       const { uri, range } = locate(place);
       const diagnostic = {

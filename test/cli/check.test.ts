@@ -30,6 +30,7 @@ describe('reports', () => {
       '  examples/greeting.c:7:7: len <= 0 is false',
       "  examples/greeting.c:9:7: name[0] == '#' is false",
       '  examples/greeting.c:11:3: i < len is true (repeatedly)',
+      '  assuming that name has exactly len characters',
       '1 bug found on N paths. All paths explored for inputs up to N bytes.',
       '',
     ]);
@@ -60,6 +61,15 @@ describe('reports', () => {
       status: 0,
       findings: [{ severity: 'hint' }],
     });
+  });
+
+  test('a failed allocation only when asked, with a witness that replays without asking', () => {
+    const folder = scratch({ 'a.c': '#include <stdlib.h>\nint main(void) { char *p = malloc(1); *p = 0; free(p); }' });
+    expect(checkJson(folder, ['a.c']).findings).toEqual([]);
+    const [finding] = checkJson(folder, ['a.c', '--out-of-memory']).findings;
+    expect(finding.message).toBe('Writes *p, but p is NULL, when out of memory = true');
+    writeFileSync(join(folder, 'saved.json'), JSON.stringify(finding));
+    expect(checkJson(folder, ['a.c', '--replay', 'saved.json']).findings).toEqual([finding]);
   });
 
   test('a guess at a function with no body', () => {

@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { add, binary, joinBytes, multiply, not, resize } from '../../engine/expr/build';
+import { add, binary, float, joinBytes, multiply, not, resize } from '../../engine/expr/build';
 import { compare, equal } from '../../engine/expr/compare';
 import { evaluate } from '../../engine/expr/evaluate';
+import { floatOperation } from '../../engine/expr/float';
+import { DOUBLE, numberToBits } from '../../engine/expr/ieee';
 import { Op } from '../../engine/expr/op';
 import { variable } from '../../engine/expr/term';
 import { ByteSet } from '../../engine/solver/byte-set';
 import { Constraints, Variables } from '../../engine/solver/constraints';
+import { GuessRung } from '../../engine/solver/guess';
 import { IntervalRung } from '../../engine/solver/intervals';
 import { OrderRung } from '../../engine/solver/order';
 import { satisfies } from '../../engine/solver/query';
@@ -81,6 +84,20 @@ describe.each([
   });
 });
 
+test('guessing finds the floats on and just beside a constant, and rules nothing out', () => {
+  const x = joinBytes(Array.from({ length: 8 }, (_, i) => variable(i)));
+  const below = (a, b) => float(floatOperation('less', DOUBLE), a, b);
+  const [low, high] = [37.5, 37.500000000001].map((value) => numberToBits(DOUBLE, value));
+  for (const constraints of [
+    [below(low, x), below(x, high)],
+    [not(below(low, x)), not(below(x, low))],
+  ]) {
+    const query = queryOf(constraints, anyBytes(8));
+    expect(satisfies(query, new GuessRung().solve(query))).toBe(true);
+  }
+  expect(new GuessRung().solve(queryOf([below(high, x), below(x, low)], anyBytes(8)))).toBe('unknown');
+});
+
 function freshConstraints(count) {
   const variables = new Variables();
   for (let i = 0; i < count; i++) variables.declare(0);
@@ -94,7 +111,13 @@ test('the whole ladder, with its model, domains and cache, splits each path as Z
   const conditions = [1, 2, 4].flatMap((variables) =>
     Array.from({ length: 25 }, () => new TermMaker(dice, variables, [1, 8, 16]).term(1, 2).simple),
   );
-  for (let walk = 0; walk < 50; walk++) {
+  // Range checks on whole inputs have a shortcut of their own.
+  const word = (first) => joinBytes([variable(first), variable(first + 1)]);
+  for (let i = 0; i < 60; i++) {
+    const sides = [word(dice.pick([0, 2])), dice.pick([dice.below(600) - 50, dice.constant(16)])];
+    conditions.push(compare(dice.pick([Op.Slt, Op.Ult]), 16, ...(dice.below(2) ? sides : sides.reverse())));
+  }
+  for (let walk = 0; walk < 150; walk++) {
     const [constraints, path] = [root.fork(), []];
     for (const condition of several(dice, 12, () => dice.pick(conditions))) {
       const { whenTrue, whenFalse } = solver.split(constraints, condition);

@@ -1,7 +1,8 @@
 import { and, binary, float, not } from '../../expr/build';
 import { any } from '../../expr/compare';
 import { maxSigned, minSigned } from '../../expr/concrete';
-import { type FloatName, floatOperation } from '../../expr/float';
+import { type FloatName, floatOperation, ON_NUMBERS } from '../../expr/float';
+import { isNative } from '../../expr/ieee';
 import { Op } from '../../expr/op';
 import type { Int } from '../../expr/term';
 import type { FloatType, ScalarType } from '../../ir/types';
@@ -44,6 +45,10 @@ export function isNan(type: FloatType, x: Scalar): Int {
 
 /** An operation whose operands and result are floats of one type. */
 export function floatArithmetic(name: FloatName, type: FloatType, x: Scalar, y: Scalar = 0): Scalar {
+  if (typeof x === 'number' && typeof y === 'number' && isNative(type.format)) {
+    const result = ON_NUMBERS[name]?.(x, y);
+    if (result !== undefined) return type.bits === 32 ? Math.fround(result) : result;
+  }
   return valueOf(type, float(floatOperation(name, type.format), bitsOf(type, x), bitsOf(type, y))) as Scalar;
 }
 

@@ -60,6 +60,7 @@ describe('Find Bugs', () => {
         [7, 'len <= 0 is false'],
         [9, "name[0] == '#' is false"],
         [11, 'i < len is true (repeatedly)'],
+        [12, 'Assuming that name has exactly len characters'],
       ],
     );
   });
@@ -82,6 +83,17 @@ describe('Find Bugs', () => {
     assert.equal((await firstDiagnostic(editor)).message, 'Reads *p, but p is NULL');
     await executeCommand('forklight.clearFindings');
     await until(() => diagnosticsOf(editor).length === 0);
+  });
+
+  it('checks just the function under the cursor', async () => {
+    const editor = await open(
+      'one.c',
+      'static int share(int n) {\n  return 6 / n;\n}\nint main(void) { return share(2); }\n',
+    );
+    assert.equal((await executeCommand('forklight.findBugs')).status, 'clean');
+    editor.selection = new vscode.Selection(1, 0, 1, 0);
+    await executeCommand('forklight.checkFunction');
+    assert.equal((await firstDiagnostic(editor)).message, 'Divides by n, which is 0, when n = 0');
   });
 
   it('shows compile errors as diagnostics', async () => {
