@@ -90,7 +90,9 @@ export function check(step: Step, access: Access, guard: Int = 1): boolean {
     if (typeof end === 'number' && guard === 1) step.state.memory.prove(contents, end);
     if (object.text && (typeof end !== 'number' || end >= object.text.length)) step.state.machine.isBounded = true;
   }
-  return inBounds !== 0;
+  if (inBounds === 0) return false;
+  step.state.machine.image.threading?.observe(step, access, guard);
+  return true;
 }
 
 /** The pointer, resolved and checked for an access of `size` bytes. */

@@ -72,11 +72,16 @@ export class Call extends Step {
 
   /** Like `invoke`, where `start` pushes the callee's frame. */
   invokeWith(start: () => void, next: Model): Value {
-    this.isOver = false;
-    this.later(() => {
+    return this.transfer(() => {
       new Continuation(this.site, next).push(this.state);
       start();
     });
+  }
+
+  /** Goes on wherever `move` leaves the stack, in place of returning to the caller. Return this. */
+  transfer(move: () => void): Value {
+    this.isOver = false;
+    this.later(move);
     return 0;
   }
 

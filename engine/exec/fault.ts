@@ -36,6 +36,8 @@ export interface DescribedFault {
     | 'format-mismatch'
     | 'float-conversion'
     | 'closed-file'
+    | 'invalid-call'
+    | 'use-after-return'
     | 'deadlock'
     | 'data-race';
   describe(example: (value: Int) => Concrete): string;

@@ -11,6 +11,7 @@ import { constantValue, initialize } from './constants';
 import { intrinsicModel } from './ops/intrinsic-models';
 import { Routine } from './routine';
 import { HEAP_ADDRESS } from './stack';
+import type { Threading } from './threading';
 
 /** What stands in for the code that a program is linked against. */
 export interface Library {
@@ -20,6 +21,7 @@ export interface Library {
   assembly(text: string): Model;
   /** The value of a variable such as `stdin`. `define` makes an object for it to point at. */
   variable(name: string, define: (origin: Origin, size: number) => Pointer): Scalar | undefined;
+  threading: Threading;
 }
 
 /** The origin of an object that is code. What a call to it runs is prepared at the first call. */
@@ -45,6 +47,11 @@ const DATA_ADDRESS = 0x100_0000;
 /** Code has no contents, and nothing is ever put in this slot. */
 const NO_SLOT = 0;
 
+/** Something to call that has no address in the program. */
+export function calleeFor(name: string, prepare: () => Model): Pointer {
+  return new Pointer(new MemoryObject('code', NO_SLOT, 0, 0, new CodeOrigin(name, prepare)), 0);
+}
+
 /** A program loaded for running: its globals at their addresses, and its functions, compiled as they are needed. */
 export class Image {
   readonly layout: Layout;
@@ -54,6 +61,8 @@ export class Image {
   readonly routines = new Map<FunctionSymbol, Routine>();
   /** The variables in use that nothing defines. They read as zero. */
   readonly undefinedVariables = new Set<string>();
+  /** Missing unless the program can create a thread, so that other programs pay nothing for them. */
+  readonly threading: Threading | undefined;
   coveredBlocks = 0;
   private readonly addresses = new Map<GlobalSymbol | string, Value>();
   private nextCode = CODE_ADDRESS;
@@ -68,6 +77,7 @@ export class Image {
     readonly isStepping = false,
   ) {
     this.layout = program.layout;
+    this.threading = this.mentions(library.threading.creators) ? library.threading : undefined;
     // All addresses are given out now, so that they do not depend on the order of execution.
     for (const symbol of program.symbols()) {
       if (symbol.linkage === 'weak-reference') this.addresses.set(symbol, 0);
@@ -78,6 +88,11 @@ export class Image {
         );
       else if (symbol.kind !== 'alias') this.addresses.set(symbol, this.defineVariable(symbol));
     }
+  }
+
+  /** Whether the program declares any of these names. */
+  mentions(names: readonly string[]): boolean {
+    return this.program.modules.some(({ symbols }) => names.some((name) => symbols.has(name)));
   }
 
   newMemory(): Memory {
@@ -106,10 +121,7 @@ export class Image {
   }
 
   assembly(text: string): Value {
-    return new Pointer(
-      new MemoryObject('code', NO_SLOT, 0, 0, new CodeOrigin('asm', () => this.library.assembly(text))),
-      0,
-    );
+    return calleeFor('asm', () => this.library.assembly(text));
   }
 
   private targetOf(symbol: FunctionSymbol): Routine | Model {

@@ -12,6 +12,7 @@ import { FramePlan, isLifetimeMarker, isRealCall } from './lower/frame-plan';
 import { type Code, generate } from './lower/generate';
 import { normalize } from './lower/normalize';
 import type { Frame, Runnable, State } from './state';
+import { insertHooks } from './threading';
 
 /** An instruction in its function. A call to an allocator is also the origin of the blocks that it makes. */
 export class Site implements Origin {
@@ -68,6 +69,7 @@ export class Routine implements Runnable {
     readonly symbol: FunctionSymbol,
   ) {
     const { blocks, declarations } = normalize(symbol.readBody());
+    if (image.threading) insertHooks(image, symbol.module, blocks);
     this.blocks = blocks;
     this.declarations = new Map(declarations.map(({ address, variable }) => [address, variable]));
     this.plan = new FramePlan(blocks, symbol.signature.parameters);

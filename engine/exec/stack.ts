@@ -22,7 +22,8 @@ export function checkDepth(state: State, site: Site, frame: Frame): void {
 export function allocateLocal(state: State, site: Site, frame: Frame, size: Int, origin: Origin): MemoryObject {
   let address: number | undefined;
   if (typeof size !== 'object') {
-    address = STACK_ADDRESS + alignUp(frame.stackBytes, 8) * SPREAD;
+    // Several stacks cannot share one range of addresses, so with threads each object gets a new one.
+    if (!state.machine.image.threading) address = STACK_ADDRESS + alignUp(frame.stackBytes, 8) * SPREAD;
     frame.stackBytes += size < 0 ? Infinity : alignUp(Number(size) || 1, 8);
     checkDepth(state, site, frame);
   }

@@ -69,6 +69,10 @@ export class DataSymbol {
     return alignedTo(this.reader(4096).type(), Number(align ?? 1));
   }
 
+  get isThreadLocal(): boolean {
+    return /^@\S+ = [\w ]*\bthread_local\b/.test(this.module.lines[this.line]);
+  }
+
   /** The initial value, or what an alias stands for. */
   readValue(): Operand | undefined {
     if (this.linkage === 'declared' || this.linkage === 'weak-reference') return undefined;

@@ -3,7 +3,7 @@ import type { Call, Model } from '../exec/call';
 import { ite } from '../expr/build';
 import { equal } from '../expr/compare';
 import type { Pointer } from '../memory/value';
-import { libraryObject } from './objects';
+import { threadObject } from './threads/storage';
 
 export const EBADF = 9;
 export const ENOMEM = 12;
@@ -27,7 +27,7 @@ export function errorText(call: Call, number: Int): string {
 }
 
 function errno(call: Call): Pointer {
-  return libraryObject(call, 'errno', 4);
+  return threadObject(call, 'errno', 4);
 }
 
 export function getErrno(call: Call): Int {

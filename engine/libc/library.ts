@@ -14,7 +14,7 @@ import { stdlibModels } from './stdlib';
 import { FILE_SIZE, Stream } from './streams';
 import { stringModels } from './string';
 import { systemModels } from './system/models';
-import { threadModels } from './threads/models';
+import { threading, threadModels } from './threads/models';
 import { assembly, unknownFunction } from './unknown';
 import { wideModels } from './wide';
 
@@ -54,6 +54,7 @@ export const library: Library = {
   },
   unknownFunction,
   assembly,
+  threading,
   variable(name, define) {
     const descriptor = ['stdin', 'stdout', 'stderr'].findIndex((stream) => name === stream || name === `__${stream}p`);
     return descriptor < 0 ? undefined : define(new Stream(descriptor), FILE_SIZE);

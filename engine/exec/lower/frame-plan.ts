@@ -81,6 +81,8 @@ export class FramePlan {
       nextCall[i] = isRealCall(instructions[i + 1]) ? i + 1 : nextCall[i + 1];
     }
 
+    // A second return from `setjmp` needs the values from before it, long after their last use.
+    const returnsTwice = instructions.some((each) => calleeName(each)?.includes('setjmp'));
     let live: { name: string; slot: number; last: number }[] = [];
     instructions.forEach((each, i) => {
       this.liveAt.set(
@@ -95,7 +97,8 @@ export class FramePlan {
         i,
       );
       // Variables keep a slot of their own, where a debugger can find them.
-      if (last === Infinity || each.op === 'phi' || each.op === 'alloca') return void this.slots.set(name, this.size++);
+      if (last === Infinity || returnsTwice || each.op === 'phi' || each.op === 'alloca')
+        return void this.slots.set(name, this.size++);
       let slot = this.scratch.find((free) => !live.some((value) => value.slot === free));
       if (slot === undefined) this.scratch.push((slot = this.size++));
       this.slots.set(name, slot);

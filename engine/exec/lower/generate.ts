@@ -10,6 +10,7 @@ import { branch, multiwayBranch, reachUnreachable } from '../branch';
 import { call, leave } from '../calls';
 import type { Routine } from '../routine';
 import type { Frame, State } from '../state';
+import { hookOf } from '../threading';
 import { addressPlan } from '../ops/addresses';
 import { effectOf } from '../ops/effects';
 import { operationOf } from '../ops/operation';
@@ -156,14 +157,17 @@ class Generator {
     const full = `(${spills}${this.constant(effectOf(routine.siteOf(each)))}(${['s', ...sources].join()}))`;
     const tag = each.op === 'load' ? tagOf(each.type) : each.op === 'store' ? tagOf(each.operands[0].type) : undefined;
     if (each.op === 'check') this.assign(each, `${sources[0]}===1||${full}`);
-    else if (tag === undefined) this.assign(each, full);
+    // Only the full definition of an access looks for data races.
+    else if (tag === undefined || routine.image.threading) this.assign(each, full);
     else if (each.op === 'load') this.assign(each, `m.load(${sources[0]},${tag})??${full}`);
     else this.assign(each, `m.store(${sources[1]},${tag},${sources[0]})||${full}`);
   }
 
   private call(each: Instruction): void {
     const site = this.routine.siteOf(each);
-    const [callee, ...args] = each.operands.map((operand) => this.operand(operand));
+    const [named, ...args] = each.operands.map((operand) => this.operand(operand));
+    const hook = hookOf(this.routine.image, each);
+    const callee = hook ? this.constant(hook) : named;
     const { returnLabel } = site;
     this.lines.push(
       `f.pc=${returnLabel};if(!${this.constant(call)}(s,${this.constant(site)},${callee},[${args.join()}]))return;`,

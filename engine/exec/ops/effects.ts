@@ -84,7 +84,7 @@ export function allocateOnStack(step: Step, size: Int, align: number, origin: Or
     size = step.example(size);
   if (align > USUAL_ALIGNMENT) {
     frame.stackBytes = alignUp(frame.stackBytes, align);
-    if (typeof size === 'object') memory.nextAddress = alignUp(memory.nextAddress, align);
+    memory.nextAddress = alignUp(memory.nextAddress, align);
   }
   return new Pointer(allocateLocal(step.state, step.site, frame, size, origin), 0);
 }
