@@ -54,9 +54,17 @@ export interface KleeTotals {
   halted: 'time' | 'memory' | undefined;
 }
 
+const TOLERATED = new Set<FaultKind>([
+  'signed-overflow',
+  'uninitialized-read',
+  'overlapping-copy',
+  'format-mismatch',
+  'float-conversion',
+]);
+
 /** What KLEE does not look for is reported without ending the path. It runs output functions natively, unchecked. */
 function tolerates(fault: Fault, { instruction }: Site): boolean {
-  if (fault.kind === 'signed-overflow' || fault.kind === 'uninitialized-read') return true;
+  if (TOLERATED.has(fault.kind)) return true;
   return (
     fault.kind === 'out-of-bounds' &&
     'access' in fault &&
@@ -151,6 +159,7 @@ export function exploreAsKlee(compiled: Compiled, options: KleeOptions, hooks: K
       queryTime: Infinity,
       shouldStop: () => performance.now() > deadline,
       tolerates,
+      ignoresLeaks: true,
       ended,
       limited,
       warned(state) {

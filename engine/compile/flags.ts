@@ -22,13 +22,14 @@ export const INLINE_FLAGS = [
 
 export const INCLUDE_FLAGS = ['-I', asset('include')];
 
-/** Keeps library calls as calls, and adds what plain IR cannot tell: scopes, signed shifts and inner arrays. */
+/** Keeps library calls as calls, and adds what plain IR cannot tell: scopes, signed shifts, inner arrays, casts. */
 export function checkingFlags(userFlags: readonly string[]): string[] {
   const wraps = userFlags.includes('-fwrapv') || userFlags.includes('-fno-strict-overflow');
   const checks = [
     'array-bounds',
     'shift-exponent',
     'integer-divide-by-zero',
+    'float-cast-overflow',
     'vla-bound',
     ...(wraps ? [] : ['shift-base', 'signed-integer-overflow']),
   ];

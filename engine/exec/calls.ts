@@ -7,6 +7,7 @@ import { isNull, reach, resolve } from './access';
 import { adapt } from './bits';
 import { copyMemory } from './bulk';
 import { Call, type Model } from './call';
+import { keepFrame } from './holders';
 import { CodeOrigin } from './image';
 import type { Routine, Site } from './routine';
 import { allocateLocal, checkDepth } from './stack';
@@ -36,6 +37,7 @@ export function newFrame(state: State, site: Site, routine: Routine, args: reado
 }
 
 export function leave(state: State, frame: Frame, result: Value): void {
+  if (frame.caller!.stackBytes === 0) keepFrame(state, frame);
   for (let node = frame.objects; node !== undefined; node = node.rest) state.memory.release(node.item);
   const caller = frame.caller!;
   state.frame = caller.isShared ? caller.copy() : caller;

@@ -1,6 +1,8 @@
 import type { Concrete } from '../expr/concrete';
+import type { FloatFormat } from '../expr/ieee';
 import type { Op } from '../expr/op';
 import type { Int, Term } from '../expr/term';
+import type { MemoryObject } from '../memory/object';
 import type { Pointer } from '../memory/value';
 import type { Site } from './routine';
 
@@ -28,9 +30,22 @@ export interface Operands {
   b: Int;
 }
 
+/** What the source calls the things at a fault's site. Each is missing where the IR no longer shows it. */
+export interface Wording {
+  callee: string | undefined;
+  /** Where the result of the call is stored. */
+  holder(): string | undefined;
+  operand(index: number): string | undefined;
+  object(object: MemoryObject): string;
+  bytes(count: Int): string;
+  float(format: FloatFormat, bits: Int): string;
+  integerType(bits: number, isSigned: boolean): string;
+}
+
 /** A fault that its finder puts into words itself, as it alone knows the details. */
 export interface DescribedFault {
   kind:
+    | 'out-of-bounds'
     | 'memory-leak'
     | 'overlapping-copy'
     | 'format-mismatch'
@@ -40,11 +55,17 @@ export interface DescribedFault {
     | 'use-after-return'
     | 'deadlock'
     | 'data-race';
-  describe(example: (value: Int) => Concrete): string;
+  describe(example: (value: Int) => Concrete, words: Wording): string;
   /** The values that it is about. */
   terms: readonly Int[];
   /** Where to report it, if not where it was noticed. */
   at?: Site;
+  /** The stack at that place, innermost first. */
+  stack?: readonly Site[];
+  /** Further faults that the same path ends with. */
+  others?: readonly (DescribedFault & { at: Site })[];
+  /** A condition on the input that no sane caller of a function would meet. */
+  isFarFetched?: Int;
 }
 
 /** What went wrong, with the values involved. `findings/` puts it into words. */

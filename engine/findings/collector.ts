@@ -37,6 +37,10 @@ export class Collector {
   ) {}
 
   add(state: State, entry: FunctionSymbol): void {
+    for (const each of oneForEachFault(state)) this.addOne(each, entry);
+  }
+
+  private addOne(state: State, entry: FunctionSymbol): void {
     const ending = state.ending as FaultEnding;
     const { fault, site } = ending;
     const { file, line, column } = userSite(state, ending).location ?? {};
@@ -54,16 +58,14 @@ export class Collector {
 
     const replayer = new Replayer(state.machine.image, entry, () => this.hooks.shouldStop());
     const witness = witnessOf(entry.name, toArray(state.inputs), shrink(state, fault));
-    const reproduce = (candidate: Witness, deadline?: number): State | undefined => {
-      const replayed = replayer.replay(candidate, deadline);
-      return isSameFault(replayed, state) ? replayed : undefined;
-    };
+    const reproduce = (candidate: Witness, deadline?: number): State | undefined =>
+      withSameFault(replayer.replay(candidate, deadline), state);
     const replayed = reproduce(witness);
     if (!replayed) return void (record.unconfirmed = site);
 
     const short = trim({ witness, replayed }, reproduce);
-    const traced = short.witness === witness ? undefined : replayer.trace(short.witness);
-    const [path, proof] = traced && isSameFault(traced, state) ? [traced, short] : [state, { witness, replayed }];
+    const traced = short.witness === witness ? undefined : withSameFault(replayer.trace(short.witness), state);
+    const [path, proof] = traced ? [traced, short] : [state, { witness, replayed }];
     record.finding = findingOf(path, proof, severity, this.sources);
     this.hooks.found(record.finding);
   }
@@ -83,7 +85,22 @@ export class Collector {
   }
 }
 
-function isSameFault({ ending }: State, original: State): boolean {
+/** The path once for each fault that it ends with. It can lose several blocks. */
+export function oneForEachFault(state: State): State[] {
+  const { ending } = state;
+  if (ending?.kind !== 'fault') return [];
+  const others = ('others' in ending.fault && ending.fault.others) || [];
+  return [
+    state,
+    ...others.map((fault) => Object.assign(state.fork(), { ending: { ...ending, fault, site: fault.at } })),
+  ];
+}
+
+/** The path as it ends with the fault of the original, if it has that fault. */
+export function withSameFault(state: State, original: State): State | undefined {
   const { fault, site } = original.ending as FaultEnding;
-  return ending?.kind === 'fault' && ending.fault.kind === fault.kind && ending.site.instruction === site.instruction;
+  return oneForEachFault(state).find((each) => {
+    const ending = each.ending as FaultEnding;
+    return ending.fault.kind === fault.kind && ending.site.instruction === site.instruction;
+  });
 }

@@ -27,7 +27,7 @@ export function calleeOf({ instruction }: Site): string | undefined {
 }
 
 /** The variable that an allocation's result goes into. */
-function holderOf(site: Site): string | undefined {
+export function holderOf(site: Site): string | undefined {
   const store = site.routine.plan.usesOf(site.instruction.result).find(({ op }) => op === 'store');
   return store && new SourcePhrases(site.routine).place(store.operands[1], site.instruction.type.size)?.text;
 }

@@ -7,10 +7,20 @@ import type { Fault, Operands, Use } from '../exec/fault';
 import type { Site } from '../exec/routine';
 import { STACK_SIZE } from '../exec/stack';
 import type { Decision } from '../exec/state';
+import { floatLiteral } from '../inspect/literals';
 import { SourcePhrases } from '../inspect/source-phrase';
 import { integerType } from '../inspect/term-phrase';
 import { NOWHERE } from '../memory/object';
-import { calleeOf, describeAccess, describeFree, describeIndex, type Scene } from './describe-memory';
+import {
+  calleeOf,
+  describeAccess,
+  describeFree,
+  describeIndex,
+  holderOf,
+  nameOf,
+  plural,
+  type Scene,
+} from './describe-memory';
 
 const SIGNS: Partial<Record<Op, string>> = {
   [Op.Add]: '+',
@@ -32,7 +42,17 @@ export function describeFault(fault: Fault, site: Site, model: Assignment): stri
     const operand = site.instruction.operands.at(index);
     return operand && phrases.value(operand)?.text;
   };
-  if ('describe' in fault) return fault.describe(scene.example);
+  if ('describe' in fault) {
+    return fault.describe(scene.example, {
+      callee: calleeOf(site),
+      holder: () => holderOf(site),
+      operand: operandText,
+      object: nameOf,
+      bytes: (count) => plural(unsigned(scene.width, scene.example(count)), 'byte'),
+      float: (format, bits) => floatLiteral(format, scene.example(bits)),
+      integerType: (bits, isSigned) => integerType(bits, isSigned).name,
+    });
+  }
   if ('access' in fault) return describeAccess(scene, fault.kind, fault.access);
   switch (fault.kind) {
     case 'out-of-bounds':

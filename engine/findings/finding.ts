@@ -29,6 +29,8 @@ export interface Witness {
 
 export interface Finding extends Place {
   kind: FaultKind;
+  /** The kind's number in the Common Weakness Enumeration. */
+  cwe: number;
   severity: Severity;
   /** What goes wrong, and for which input. */
   message: string;

@@ -7,6 +7,7 @@ import { stackOf } from '../inspect/stack';
 import type { Sources } from '../compile/sources';
 import { toArray } from '../support/list';
 import { assumptionsAbout } from './assumptions';
+import { CATALOGUE } from './catalogue';
 import { type FaultEnding, relevantInputs } from './causes';
 import { describeBranch, describeFault } from './describe';
 import type { Finding, Severity } from './finding';
@@ -81,6 +82,7 @@ export function findingOf(path: State, { witness, replayed }: Proof, severity: S
   );
   return {
     kind: ending.fault.kind,
+    cwe: CATALOGUE[ending.fault.kind].cwe,
     severity,
     message: describeFault(ending.fault, ending.site, model) + when,
     ...sources.placeOf(userSite(replayed, ending)),

@@ -1,5 +1,5 @@
 // How much a finding can be trusted, by what its witness had to assume.
-import { joinBytes } from '../expr/build';
+import { joinBytes, not } from '../expr/build';
 import { all, atMost, less } from '../expr/compare';
 import { maxSigned } from '../expr/concrete';
 import { Op } from '../expr/op';
@@ -62,6 +62,7 @@ class Doubts {
       this.restsOnGuessedSize() ||
       restsOnGlobal(fault, ending.site) ||
       this.isLoneOverflow() ||
+      this.isFarFetched() ||
       this.needsInsaneSize() ||
       this.breaksInvariant()
     );
@@ -80,11 +81,21 @@ class Doubts {
   /** An overflow of values that the code never compared with anything, as in `add(a, b)`. */
   private isLoneOverflow(): boolean {
     const { fault } = this;
+    if (fault.kind === 'float-conversion') return this.isNeverTested();
     if ((fault.kind !== 'signed-overflow' && fault.kind !== 'invalid-shift') || !fault.operands) return false;
     const { op, b, width } = fault.operands;
     if (op > Op.Mul && !(op === Op.Shl && typeof b === 'number' && b >>> 0 < width)) return false;
-    const involved = [...variablesIn(termsOf(fault))];
+    return this.isNeverTested();
+  }
+
+  private isNeverTested(): boolean {
+    const involved = [...variablesIn(termsOf(this.fault))];
     return involved.length > 0 && !involved.some((variable) => this.tested.has(variable));
+  }
+
+  private isFarFetched(): boolean {
+    const condition = 'isFarFetched' in this.fault ? this.fault.isFarFetched : undefined;
+    return typeof condition === 'object' && !this.step.may(not(condition));
   }
 
   private needsInsaneSize(): boolean {

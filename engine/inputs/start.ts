@@ -7,7 +7,7 @@ import type { Machine } from '../exec/machine';
 import type { Routine } from '../exec/routine';
 import type { State } from '../exec/state';
 import type { DataSymbol, FunctionSymbol } from '../ir/module';
-import { atExit, exit, exitNow } from '../libc/process';
+import { atExit, exit, finish } from '../libc/process';
 import { toInt, type Value } from '../memory/value';
 import { mainArguments } from './arguments';
 import { functionArguments, sourceParameters } from './parameters';
@@ -34,13 +34,13 @@ export function start(machine: Machine, entry: FunctionSymbol, commandLine?: rea
   const routine = image.routineOf(entry);
   const { returns } = entry.signature;
   const isProgram = entry.name === 'main' || commandLine !== undefined;
-  const finish: Model = (call) => {
+  const returned: Model = (call) => {
     const status = returns.kind === 'int' && returns.bits >= 32 ? extract(toInt(returns.bits, call.args[0]), 0, 32) : 0;
-    return isProgram ? exit(call, status) : exitNow(call, status);
+    return isProgram ? exit(call, status) : finish(call, status, call.args[0]);
   };
   const run = (call: Call, constructors: Value[]): Value => {
     if (constructors.length > 0) return call.invoke(constructors[0], [], (next) => run(next, constructors.slice(1)));
-    return call.invoke(image.addressOf(entry), argumentsFor(call, routine, commandLine), finish);
+    return call.invoke(image.addressOf(entry), argumentsFor(call, routine, commandLine), returned);
   };
   const boot: Model = (call) => {
     for (const destructor of hooks(image, 'llvm.global_dtors')) atExit(call, destructor);

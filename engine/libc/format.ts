@@ -13,12 +13,15 @@ import type { FloatType, ScalarType } from '../ir/types';
 import { isInt, toInt, type Value } from '../memory/value';
 import { errorText, getErrno } from './errno';
 import { floatText } from './float-text';
+import { checkArgument } from './format-check';
 import { bytesOfText, code, exactBytes, readText, readWideText, type Text } from './text';
 
 /** The arguments after a format, given in the call or as a `va_list`. */
 export interface Arguments {
   /** The index of the argument that came last. */
   index: number;
+  /** The part of the format that is being served, such as `%d`. */
+  directive: string;
   /** The next one, or the one at a place such as `2$`. */
   next(type: ScalarType, place?: string): Value;
 }
@@ -28,8 +31,13 @@ export function argumentsAfter(call: Call, format: number, isList: boolean): Arg
   const taken: Value[] = [];
   return {
     index: isList ? format + 1 : format,
+    directive: '',
     next(type: ScalarType, place = ''): Value {
-      if (!cursor) return call.scalar((this.index = place ? format + parseInt(place) : this.index + 1));
+      if (!cursor) {
+        this.index = place ? format + parseInt(place) : this.index + 1;
+        checkArgument(call, this.index, type, this.directive);
+        return call.scalar(this.index);
+      }
       const index = place ? parseInt(place) - 1 : taken.length;
       // The way to an argument in a list depends on the types of those before it.
       if (index > taken.length) call.cut('a format numbers the arguments of a va_list out of order');
@@ -106,6 +114,7 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
     const [, place, flags, widthText, precisionText, modifier, conversion] = directive as (
       string | undefined
     )[] as string[];
+    args.directive = `%${directive[0]}`;
     const width = amount(widthText);
     const limit =
       conversion === 's' && precisionText === '*' ? resize(integer(32, ''), 32, call.width, true) : undefined;

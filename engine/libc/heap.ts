@@ -19,8 +19,11 @@ import { isOutOfMemory } from './scarcity';
 export function allocate(call: Call, size: Int, fill: Int = UNSET_BYTE, isPossible: Int = 1): Pointer | 0 {
   const { width, state, site } = call;
   const fits = atMost(width, size, Math.min(LARGEST_OBJECT, 2 ** (width - 1) - 1), false);
-  if (!isOutOfMemory(call) && call.tryAssume(and(isPossible, fits)))
-    return new Pointer(state.memory.allocate('heap', call.simplify(size), fill, site), 0);
+  if (!isOutOfMemory(call) && call.tryAssume(and(isPossible, fits))) {
+    const block = state.memory.allocate('heap', call.simplify(size), fill, site);
+    watchBlock(state, block);
+    return new Pointer(block, 0);
+  }
   setErrno(call, ENOMEM);
   return 0;
 }

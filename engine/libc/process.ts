@@ -4,6 +4,7 @@ import type { Call, Model } from '../exec/call';
 import { WorldEntry } from '../exec/state';
 import type { Value } from '../memory/value';
 import type { List } from '../support/list';
+import { checkForLeaks } from './leaks';
 import { knownText } from './text';
 
 const HANDLERS = new WorldEntry<List<Value>>('exit handlers', undefined);
@@ -15,9 +16,15 @@ export function atExit(call: Call, handler: Value): void {
 export function exit(call: Call, status: Int): Value {
   const { state } = call;
   const handlers = HANDLERS.get(state);
-  if (!handlers) return exitNow(call, status);
+  if (!handlers) return finish(call, status);
   HANDLERS.set(state, handlers.rest);
   return call.invoke(handlers.item, [], (next) => exit(next, status));
+}
+
+/** Ends a path whose program has had its chance to free what it allocated. */
+export function finish(call: Call, status: Int, result: Value = 0): Value {
+  checkForLeaks(call.state, result);
+  return exitNow(call, status);
 }
 
 export function exitNow({ state }: Call, status: Int): Value {

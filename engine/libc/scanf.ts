@@ -9,6 +9,7 @@ import type { ScalarType } from '../ir/types';
 import type { Value } from '../memory/value';
 import { isInClass } from './ctype';
 import { type Arguments, argumentsAfter, directives, integerBits, longDouble } from './format';
+import { checkTarget } from './format-check';
 import { scanFloat, scanInteger, Scanner } from './numbers';
 import { descriptorOf, InputStream, STDIN } from './streams';
 import { ByteReader, code, writeBytes } from './text';
@@ -35,7 +36,13 @@ function scanField(scanner: Scanner, args: Arguments, modifier: string, conversi
   const { call } = scanner;
   const { layout } = call.state.machine.image;
   const storing = (type: ScalarType, value: Value | undefined): (() => void) | undefined =>
-    value === undefined ? undefined : (): void => call.store(args.next(layout.pointer), type, value, args.index);
+    value === undefined
+      ? undefined
+      : (): void => {
+          const target = args.next(layout.pointer);
+          call.store(target, type, value, args.index);
+          checkTarget(call, args.index, target, type, args.directive);
+        };
 
   const base = BASES[conversion];
   if (base !== undefined || conversion === 'n') {
@@ -73,7 +80,8 @@ function scan(scanner: Scanner, format: number, isList: boolean): number {
       else if (scanner.take((byte) => equal(8, byte, directive)) === undefined) return failure();
       continue;
     }
-    const [, skip, width, modifier, conversion] = directive;
+    const [text, skip, width, modifier, conversion] = directive;
+    args.directive = `%${text}`;
     if (!/^[cn[]/.test(conversion)) scanner.skipSpace();
     if (conversion !== 'n' && scanner.peek() === undefined) return failure();
     if (conversion === '%') {

@@ -2,10 +2,11 @@
 import { add, and, extract, ite, not, or } from '../expr/build';
 import { all, any, atMost, equal, less } from '../expr/compare';
 import type { Int } from '../expr/term';
-import { at, reach } from '../exec/access';
+import { at, reach, resolve } from '../exec/access';
 import { fillMemory } from '../exec/bulk';
 import type { Call, Model } from '../exec/call';
-import { memmove, memset, rangeArgument } from '../exec/ops/intrinsic-models';
+import { memcpy, memmove, memset, rangeArgument } from '../exec/ops/intrinsic-models';
+import { checkApart, type Range } from '../exec/overlap';
 import { WorldEntry } from '../exec/state';
 import { advance, choose, type Pointer, type Scalar, type Value } from '../memory/value';
 import { toLower } from './ctype';
@@ -19,9 +20,17 @@ function terminated({ bytes, ends }: Text, mayBeCut: boolean): Int[] {
   return [...(mayBeCut ? bytes.map((byte, i) => ite(8, ends[i], 0, byte)) : bytes), 0];
 }
 
+/** What reading a string touches: its zero too, unless the limit comes first. */
+function rangeRead({ width }: Call, { start, length }: Text, limit?: Int): Range {
+  const size = add(width, length, 1);
+  return { start, size: limit === undefined ? size : ite(width, less(width, length, limit, false), size, limit) };
+}
+
 function copyString(call: Call, target: Value, limit?: Int): Int {
   const text = readText(call, 1, limit);
-  writeBytes(call, 0, terminated(text, limit !== undefined), add(call.width, text.length, 1), target);
+  const size = add(call.width, text.length, 1);
+  writeBytes(call, 0, terminated(text, limit !== undefined), size, target);
+  checkApart(call, { start: resolve(call, target, 0), size }, rangeRead(call, text, limit));
   return text.length;
 }
 
@@ -43,7 +52,9 @@ const strncpy: Model = (call) => {
   const size = call.size(2);
   const target = rangeArgument(call, 0, size, true);
   if (!target) return call.args[0];
-  const { bytes, ends } = readText(call, 1, size);
+  const text = readText(call, 1, size);
+  const { bytes, ends } = text;
+  checkApart(call, { start: target, size }, rangeRead(call, text, size));
   let hasEnded: Int = 0;
   const padded = bytes.map((byte, i) => ite(8, (hasEnded = or(hasEnded, ends[i])), 0, byte));
   call.later(() => fillMemory(call, target, 0, size));
@@ -160,9 +171,9 @@ const TOKEN_REST = new WorldEntry<Value>('strtok', 0);
 const lowered = (byte: Int): Int => toLower(8, byte);
 
 export const stringModels: Record<string, Model> = {
-  memcpy: memmove,
+  memcpy,
   memmove,
-  mempcpy: (call) => advance(call.width, memmove(call), call.size(2)),
+  mempcpy: (call) => advance(call.width, memcpy(call), call.size(2)),
   memset,
   bzero: (call) => (fillMemory(call, reach(call, call.scalar(0), call.size(1), true, 0), 0, call.size(1)), 0),
   memcmp: (call) => compareBytes(call, false, call.size(2)),

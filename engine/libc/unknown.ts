@@ -8,6 +8,7 @@ import { freshInput } from '../inputs/sizes';
 import { C_BYTE, cArray, cInteger } from '../ir/c-types';
 import { sizeOfTag } from '../memory/page';
 import { isInt, Pointer, type Value } from '../memory/value';
+import { giveAway } from './leaks';
 import { exitNow } from './process';
 
 const MOST_BYTES_WRITTEN = 4096;
@@ -50,6 +51,7 @@ export function unknownFunction(name: string): Model {
 
     const { instructions } = routine.blocks.find((block) => block.instructions.includes(instruction))!;
     if (instructions[instructions.indexOf(instruction) + 1].op === 'unreachable') return exitNow(call, 0);
+    giveAway(call.state, call.args);
     for (const pointer of pointers)
       overwrite(call, `argument ${call.args.indexOf(pointer) + 1} after ${name}()`, pointer);
     return call.isResultUsed ? inventResult(call, `${name}()`) : 0;
@@ -61,6 +63,7 @@ export function assembly(text: string): Model {
     const hasOutput = accessSize(call.site.instruction.type) > 0;
     if (!hasOutput && (text.trim() === '' || call.args.length === 0)) return 0;
     call.state.machine.limit(call.site, 'the effects of inline assembly were guessed');
+    giveAway(call.state, call.args);
     for (const argument of call.args) if (argument instanceof Pointer) overwrite(call, 'memory after asm', argument);
     return inventResult(call, 'asm');
   };

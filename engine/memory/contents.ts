@@ -21,6 +21,8 @@ export class Contents extends Page {
   reads: Map<Term, { size: number; value: Scalar }> | undefined = undefined;
   /** False for a local variable outside its scope. */
   isLive = true;
+  /** For such a variable, what it held last. */
+  former: Contents | undefined = undefined;
 
   private constructor(
     readonly object: MemoryObject,

@@ -92,7 +92,8 @@ export class Memory {
 
   /** Marks a local variable as out of scope, until it is reset. */
   suspend(object: MemoryObject): void {
-    this.install(Contents.outOfScope(object));
+    const last = this.contentsOf(object);
+    this.install(Contents.outOfScope(object)).former = last?.former ?? last;
   }
 
   /** Forgets an object that is freed, or whose function returns. Pointers to it still know that it is gone. */

@@ -8,6 +8,7 @@ const USAGE = `Forklight finds bugs in C by running it on symbolic input.
 Usage:
   forklight check FILE... [options] [-- CLANG_FLAGS]   find bugs, and the inputs that cause them
   forklight klee [options] PROGRAM [arguments]         explore a KLEE harness and write its tests
+  forklight explain KIND                               say what a kind of finding means
   forklight lsp                                        run the language server on stdio
   forklight dap                                        run the debug adapter on stdio
   forklight --version
@@ -22,6 +23,8 @@ async function main([command, ...args]: (string | undefined)[] & string[]): Prom
       return (await import('./check.js')).checkCommand(args);
     case 'klee':
       return (await import('./klee.js')).kleeCommand(args);
+    case 'explain':
+      return (await import('./explain.js')).explainCommand(args);
     case 'lsp':
     case 'dap':
       // These are bundles of their own, so that the other commands need not load them.

@@ -10,6 +10,7 @@ import {
 import { URI } from 'vscode-uri';
 import type { CompileProblem } from '../../engine/compile/clang';
 import { Sources } from '../../engine/compile/sources';
+import { cweAddress } from '../../engine/findings/catalogue';
 import type { Finding, Place } from '../../engine/findings/finding';
 import { DEBUG_COMMAND, type LaunchOptions } from '../protocol';
 import { rangeAt } from './ranges';
@@ -67,6 +68,7 @@ export function findingItems(subject: Subject, findings: readonly Finding[]): It
         severity: SEVERITIES[finding.severity],
         source: 'forklight',
         code: finding.kind,
+        codeDescription: { href: cweAddress(finding.cwe) },
         relatedInformation,
       };
       return { uri, diagnostic, debug: { title: 'Debug this bug', command: DEBUG_COMMAND, arguments: [options] } };

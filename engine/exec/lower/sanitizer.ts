@@ -8,6 +8,7 @@ import { VOID } from '../../ir/types';
 export const enum Trap {
   Add = 0,
   Divide = 3,
+  FloatCast = 5,
   Multiply = 12,
   Negate = 13,
   Bounds = 18,
@@ -81,7 +82,16 @@ function isNeeded(
     case Trap.Shift:
       if (guarded && /^(shl|lshr|ashr)$/.test(guarded.op)) check.operands = [condition, ...guarded.operands];
       return true;
+    case Trap.FloatCast: {
+      const cast = following.at(0);
+      if (cast?.op !== 'fptosi' && cast?.op !== 'fptoui') return true;
+      check.operands = [condition, cast.operands[0]];
+      check.subject = cast.type;
+      check.modifiers = [cast.op];
+      return true;
+    }
     case Trap.Bounds: {
+      if (condition.kind !== 'local' && describeConstantAccess(check, following.at(0))) return true;
       const element = following.find(({ op }) => op === 'getelementptr');
       if (element?.subject?.kind !== 'array' || element.operands.length !== 3) return false;
       const [base, , index] = element.operands;
@@ -96,6 +106,15 @@ function isNeeded(
     default:
       return true;
   }
+}
+
+/** A constant index into a global leaves only a constant address. The check takes that, and what is done with it. */
+function describeConstantAccess(check: Instruction, access: Instruction | undefined): boolean {
+  const address = access?.op === 'load' || access?.op === 'store' ? access.operands.at(-1) : undefined;
+  if (address?.kind !== 'expression') return false;
+  check.operands = [check.operands[0], address];
+  check.modifiers = [access!.op];
+  return true;
 }
 
 function dropUnused(blocks: Block[]): void {

@@ -4,13 +4,11 @@ import { atMost } from '../../expr/compare';
 import { Op } from '../../expr/op';
 import { hasUnset, type Int } from '../../expr/term';
 import type { SourceVariable } from '../../ir/debug-info';
-import { alignUp, laneOf, type ScalarType, type SequenceType } from '../../ir/types';
+import { alignUp, laneOf, type ScalarType } from '../../ir/types';
 import { UNSET_BYTE } from '../../memory/contents';
 import type { Origin } from '../../memory/object';
 import { Pointer, type Scalar, toInt, type Value } from '../../memory/value';
 import { load, store } from '../access';
-import type { Fault } from '../fault';
-import { Trap } from '../lower/sanitizer';
 import type { Site } from '../routine';
 import { allocateLocal, STACK_SIZE } from '../stack';
 import { Step } from '../step';
@@ -18,6 +16,7 @@ import { nextArgument } from '../variadic';
 import { arithmetic, comparison, PREDICATES } from './integers';
 import { combination } from './intrinsics';
 import { type Operation, select } from './operation';
+import { trapFault } from './traps';
 
 type Effect = (step: Step, a: Value, b: Value, c: Value) => Value | void;
 
@@ -58,7 +57,8 @@ function define(site: Site): Effect {
       };
     default:
       return (step, condition, a, b) => {
-        if (!hasUnset(condition as Int)) step.require(condition as Int, trapFault(site, a, b));
+        const fault = hasUnset(condition as Int) ? undefined : trapFault(site, a, b);
+        if (fault) step.require(condition as Int, fault);
       };
   }
 }
@@ -103,28 +103,4 @@ function modified(name: string, type: ScalarType, old: Scalar, value: Scalar): V
   if (name === 'nand')
     return binary(Op.Xor, type.bits, toInt(type.bits, arithmetic(Op.And, type.bits, old, value)), -1);
   return combination(name, type)!(old, value, 0);
-}
-
-function trapFault({ instruction }: Site, a: Value, b: Value): Fault {
-  const { indices, operands, subject } = instruction;
-  switch (indices[0] as Trap) {
-    case Trap.Add:
-    case Trap.Subtract:
-    case Trap.Multiply:
-    case Trap.Negate:
-      return { kind: 'signed-overflow' };
-    case Trap.Divide:
-      return { kind: 'division-by-zero' };
-    case Trap.Shift: {
-      if (operands.length < 3) return { kind: 'invalid-shift' };
-      const width = laneOf(operands[1].type).bits;
-      return { kind: 'invalid-shift', operands: { op: Op.Shl, width, a: toInt(width, a), b: toInt(width, b) } };
-    }
-    case Trap.Bounds:
-      return { kind: 'out-of-bounds', index: a as Int, count: (subject as SequenceType).count };
-    case Trap.ArrayLength:
-      return { kind: 'invalid-array-length' };
-    default:
-      return { kind: 'abort' };
-  }
 }

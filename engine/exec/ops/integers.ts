@@ -7,6 +7,7 @@ import type { Instruction } from '../../ir/syntax';
 import { WILD } from '../../memory/object';
 import { advance, baseOf, isInt, objectsOf, offsetOf, Pointer, type Scalar, toInt } from '../../memory/value';
 import { isNull } from '../access';
+import { noteScrambled } from '../holders';
 import type { Step } from '../step';
 
 export const INTEGER_OPS = new Map<string, Op>([
@@ -62,6 +63,7 @@ export function arithmetic(op: Op, width: number, a: Scalar, b: Scalar): Scalar 
   ) {
     return new Pointer(a.object, subtract(width, result, a.object.address));
   }
+  if (op === Op.Xor || op === Op.Add || op === Op.Shl) noteScrambled(a, b);
   return result;
 }
 

@@ -2,10 +2,12 @@
 import { extract, not } from '../../expr/build';
 import { equal } from '../../expr/compare';
 import type { Int } from '../../expr/term';
-import type { Pointer } from '../../memory/value';
+import type { Pointer, Value } from '../../memory/value';
 import { check, resolve } from '../access';
 import { copyMemory, fillMemory } from '../bulk';
 import type { Call, Model } from '../call';
+import { keepLocals } from '../holders';
+import { checkApart } from '../overlap';
 import { countLocals, releaseLocals } from '../stack';
 import { copyList, startList } from '../variadic';
 import { intrinsicName } from './intrinsics';
@@ -21,13 +23,20 @@ export function rangeArgument(call: Call, argument: number, size: Int, isWrite: 
     : undefined;
 }
 
-export const memmove: Model = (call) => {
-  const size = call.simplify(call.size(2));
+/** Copies `size` bytes from the second argument to the first. */
+export function copyRange(call: Call, size: Int, mayOverlap: boolean): Value {
   const source = rangeArgument(call, 1, size, false);
   const target = rangeArgument(call, 0, size, true);
-  if (source && target) copyMemory(call, target, source, size);
+  if (!source || !target) return call.args[0];
+  // Compilers copy a struct onto itself for `a = a`, so every memcpy allows that.
+  const isSame = equal(call.width, target.offset, source.offset);
+  if (!mayOverlap) checkApart(call, { start: target, size }, { start: source, size }, isSame);
+  copyMemory(call, target, source, size);
   return call.args[0];
-};
+}
+
+export const memcpy: Model = (call) => copyRange(call, call.simplify(call.size(2)), false);
+export const memmove: Model = (call) => copyRange(call, call.simplify(call.size(2)), true);
 
 export const memset: Model = (call) => {
   const size = call.simplify(call.size(2));
@@ -41,8 +50,8 @@ const trap: Model = (call) => call.fail({ kind: 'abort' });
 
 const MODELS = new Map<string | undefined, Model>(
   Object.entries({
-    memcpy: memmove,
-    'memcpy.inline': memmove,
+    memcpy,
+    'memcpy.inline': memcpy,
     memmove,
     memset,
     'memset.inline': memset,
@@ -50,7 +59,11 @@ const MODELS = new Map<string | undefined, Model>(
     va_copy: (call) => (copyList(call, call.args[0], call.args[1]), 0),
     va_end: nothing,
     stacksave: (call) => countLocals(call.state.frame),
-    stackrestore: (call) => (releaseLocals(call.state, call.state.frame, Number(call.size(0))), 0),
+    stackrestore: (call) => {
+      keepLocals(call.state, call.state.frame);
+      releaseLocals(call.state, call.state.frame, Number(call.size(0)));
+      return 0;
+    },
     assume: (call) => (call.require(call.int(0, 1), { kind: 'unreachable' }), 0),
     trap,
     debugtrap: trap,
