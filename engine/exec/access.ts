@@ -9,6 +9,7 @@ import { type MemoryObject, NOWHERE, WILD } from '../memory/object';
 import { DOUBLE_TAG, FLOAT_TAG, type Tag } from '../memory/page';
 import { advance, isInt, Pointer, type PointerChoice, type Scalar, toInt, type Value } from '../memory/value';
 import type { Access, AccessFault } from './fault';
+import { hasLeftScope } from './stack';
 import type { Step } from './step';
 
 /** Addresses below this are a null pointer plus a small offset. */
@@ -56,7 +57,8 @@ function liveContents(step: Step, access: Access, guard: Int): Contents | undefi
   const refuse = (kind: AccessFault): undefined => void step.require(not(guard), { kind, access });
   if (object === NOWHERE) return refuse('null-dereference');
   if (object === WILD || object.kind === 'code') return refuse('out-of-bounds');
-  if (!contents) return refuse(object.kind === 'heap' ? 'use-after-free' : 'use-after-return');
+  if (!contents && object.kind === 'heap') return refuse('use-after-free');
+  if (!contents) return refuse(hasLeftScope(step.state, object) ? 'use-after-scope' : 'use-after-return');
   if (!contents.isLive) return refuse('use-after-scope');
   return access.isWrite && object.kind === 'constant' ? refuse('write-to-constant') : contents;
 }

@@ -4,7 +4,7 @@ import { UNSET_BYTE } from '../memory/contents';
 import type { MemoryObject, Origin } from '../memory/object';
 import type { List } from '../support/list';
 import type { Site } from './routine';
-import type { Frame, State } from './state';
+import type { Frame, Runnable, State } from './state';
 import { Step } from './step';
 
 /** The usual limit on Linux and macOS. */
@@ -38,12 +38,23 @@ export function countLocals(frame: Frame): number {
   return count;
 }
 
+/** The locals that `releaseLocals` has freed, each with the function that it belonged to. */
+const scopedBy = new WeakMap<MemoryObject, Runnable>();
+
 /** Frees the locals made since there were `count`, as leaving the scope of a variable-length array does. */
 export function releaseLocals(state: State, frame: Frame, count: number): void {
   for (let extra = countLocals(frame) - count; extra > 0; extra--) {
     const { item, rest } = frame.objects!;
     state.memory.release(item);
+    scopedBy.set(item, frame.code);
     if (typeof item.size === 'number') frame.stackBytes -= alignUp(item.size || 1, 8);
     frame.objects = rest;
   }
+}
+
+/** Whether a local that is gone went with its scope, in a function that is still running. */
+export function hasLeftScope(state: State, local: MemoryObject): boolean {
+  const code = scopedBy.get(local);
+  for (let frame: Frame | undefined = state.frame; frame; frame = frame.caller) if (frame.code === code) return true;
+  return false;
 }

@@ -55,8 +55,4 @@ export const processModels: Record<string, Model> = {
   _Exit: (call) => exitNow(call, call.int(0)),
   atexit: (call) => (atExit(call, call.args[0]), 0),
   abort: (call) => call.fail({ kind: 'abort' }),
-  // Time is a model too, and waiting for it takes none.
-  sleep: () => 0,
-  usleep: () => 0,
-  nanosleep: () => 0,
 };

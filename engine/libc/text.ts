@@ -1,6 +1,6 @@
 // Reading and writing C strings without a fork for each byte.
-import { and, extract, ite, not } from '../expr/build';
-import { equal, less } from '../expr/compare';
+import { and, ite, not, resize } from '../expr/build';
+import { atMost, equal, less } from '../expr/compare';
 import { hasUnset, type Int } from '../expr/term';
 import { withFiller } from '../expr/unset';
 import { at, check, reach } from '../exec/access';
@@ -14,7 +14,7 @@ export function bytesOfText(text: string): Int[] {
   return [...new Int8Array(Buffer.from(text, 'latin1'))];
 }
 
-/** Reads bytes in order. Each is checked only for the inputs on which the reading gets that far. */
+/** Reads bytes, or wide characters, in order. Each is checked only for the inputs on which the reading gets that far. */
 export class ByteReader {
   readonly start: Pointer;
   private previous: Int = 0;
@@ -25,27 +25,30 @@ export class ByteReader {
     /** Whether the reading never goes past a zero. */
     private readonly stopsAtZero: boolean,
     pointer: Value = call.scalar(argument),
+    /** The size of a character. */
+    private readonly unit = 1,
   ) {
     this.start = call.pin(pointer, argument);
   }
 
   /** The byte at an index, or nothing if no input is left on which `guard` holds. */
   at(index: number, guard: Int = 1): Int | undefined {
-    const { call, argument } = this;
-    const pointer = at(call, this.start, index);
-    let byte = call.state.memory.load(pointer, 1);
+    const { call, argument, unit } = this;
+    const pointer = at(call, this.start, index * unit);
+    // Only the full check looks for data races.
+    let byte = call.state.machine.image.threading ? undefined : call.state.memory.load(pointer, unit);
     if (byte === undefined) {
       const { text } = pointer.object;
       const offset = Number(pointer.offset);
       // An input string has a byte after each one that is not zero.
-      if (this.stopsAtZero && index > 0 && text?.[offset - 1] === this.previous && offset < text.length) {
+      if (this.stopsAtZero && unit === 1 && index > 0 && text?.[offset - 1] === this.previous && offset < text.length) {
         call.state.machine.isBounded ||= offset === text.length - 1;
-      } else if (!check(call, { pointer, size: 1, isWrite: false, argument }, guard)) return undefined;
-      byte = call.view.read(pointer, 1);
+      } else if (!check(call, { pointer, size: unit, isWrite: false, argument }, guard)) return undefined;
+      byte = call.view.read(pointer, unit);
     }
-    this.previous = toInt(8, byte);
+    this.previous = toInt(unit * 8, byte);
     if (!hasUnset(this.previous)) return this.previous;
-    call.defined(ite(8, guard, this.previous, 0), 'argument', argument);
+    call.defined(ite(unit * 8, guard, this.previous, 0), 'argument', argument);
     return call.may(guard) ? withFiller(this.previous) : undefined;
   }
 }
@@ -65,16 +68,16 @@ export function firstIndex(width: number, conditions: readonly Int[]): Int {
   return conditions.reduceRight((rest, condition, i) => ite(width, condition, i, rest), conditions.length);
 }
 
-/** Reads up to a zero, or up to `limit` bytes. */
-export function readText(call: Call, argument: number, limit?: Int, pointer?: Value): Text {
-  const reader = new ByteReader(call, argument, true, pointer);
+/** Reads up to a zero, or up to `limit` characters of `unit` bytes each. */
+export function readText(call: Call, argument: number, limit?: Int, pointer?: Value, unit = 1): Text {
+  const reader = new ByteReader(call, argument, true, pointer, unit);
   const bytes: Int[] = [];
   const ends: Int[] = [];
   for (let goesOn: Int = 1; ;) {
     const isAllowed = limit === undefined ? 1 : call.simplify(less(call.width, bytes.length, limit, false));
     const byte = isAllowed === 0 ? undefined : reader.at(bytes.length, and(goesOn, isAllowed));
     if (byte === undefined) break;
-    const continues = and(isAllowed, not(call.simplify(equal(8, byte, 0))));
+    const continues = and(isAllowed, not(call.simplify(equal(unit * 8, byte, 0))));
     if (continues === 0) break;
     bytes.push(byte);
     ends.push(not(continues));
@@ -83,19 +86,19 @@ export function readText(call: Call, argument: number, limit?: Int, pointer?: Va
   return { start: reader.start, bytes, ends, length: firstIndex(call.width, ends) };
 }
 
-/** A wide string as the bytes that it stands for in the C locale, with a fork for each length. */
-export function readWideText(call: Call, argument: number, limit?: Int, pointer?: Value): Pick<Text, 'bytes' | 'ends'> {
-  const { layout } = call.state.machine.image;
-  const type = layout.int(layout.isWindows ? 16 : 32);
-  const start = call.pin(pointer ?? call.scalar(argument), argument);
-  const bytes: Int[] = [];
-  while (limit === undefined || call.decide(less(call.width, bytes.length, limit, false))) {
-    const held = call.load(at(call, start, bytes.length * type.size), type, argument);
-    const character = call.defined(toInt(type.bits, held), 'argument', argument);
-    if (call.decide(equal(type.bits, character, 0))) break;
-    bytes.push(extract(character, 0, 8));
-  }
-  return { bytes, ends: [] };
+/** The size of a `wchar_t`. */
+export function wideUnit(call: Call): number {
+  return call.state.machine.image.layout.isWindows ? 2 : 4;
+}
+
+export function isAscii(width: number, character: Int): Int {
+  return atMost(width, character, 127, false);
+}
+
+/** A wide character as a byte. What the C locale lacks becomes a question mark. */
+export function narrowed(character: Int): Int {
+  const width = typeof character === 'object' ? character.width : 32;
+  return ite(8, isAscii(width, character), resize(character, width, 8, false), code('?'));
 }
 
 /** The string's bytes, with a fork for each length that it can have. */
@@ -110,13 +113,14 @@ export function knownText(call: Call, argument: number): string {
   return Buffer.from(bytes.map((byte) => Number(call.concretize(byte)))).toString();
 }
 
-/** Checks now, and stores the first `count` of the bytes when the model returns. */
+/** Checks now, and stores the first `count` bytes of characters of size `unit` when the model returns. */
 export function writeBytes(
   call: Call,
   argument: number,
   bytes: readonly Int[],
   count: Int = bytes.length,
   pointer?: Value,
+  unit = 1,
 ): void {
   if (count === 0) return;
   const checked = reach(call, pointer ?? call.scalar(argument), count, true, argument);
@@ -126,7 +130,7 @@ export function writeBytes(
     deposit(
       call,
       target,
-      bytes.map((value, offset) => ({ offset, tag: 1, value })),
+      bytes.map((value, i) => ({ offset: i * unit, tag: unit, value })),
       count,
     ),
   );

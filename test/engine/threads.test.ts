@@ -25,3 +25,9 @@ describe.each(['threads-posix.c', 'threads-c11.c'])('%s', (name) => {
     for (const limit of limits) expect(limit).toContain('more than 2 forced thread switches');
   });
 });
+
+test('a deadlock has the stack of the thread at whose line it is reported', async () => {
+  const compiled = await compile([{ path: join(FOLDER, '..', 'findings', 'threads-deadlocks.c') }]);
+  const { stack } = check(compiled, { seconds: 50 }).findings[0];
+  expect(stack.map((frame) => frame.function)).toEqual(['transfer', 'refund']);
+});

@@ -8,9 +8,12 @@ export function timeOf(clock: Clock, thread: number): number {
 }
 
 export function merged(a: Clock, b: Clock): Clock {
-  return Array.from({ length: Math.max(a.length, b.length) }, (_, i) => Math.max(timeOf(a, i), timeOf(b, i)));
+  return a.length < b.length ? merged(b, a) : a.map((time, thread) => Math.max(time, timeOf(b, thread)));
 }
 
 export function advanced(clock: Clock, thread: number): Clock {
-  return Array.from({ length: Math.max(clock.length, thread + 1) }, (_, i) => timeOf(clock, i) + Number(i === thread));
+  const next = clock.slice();
+  while (next.length <= thread) next.push(0);
+  next[thread]++;
+  return next;
 }

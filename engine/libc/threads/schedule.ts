@@ -6,11 +6,14 @@ import { Continuation } from '../../exec/calls';
 import type { Site } from '../../exec/routine';
 import { type State, WorldEntry } from '../../exec/state';
 import { countOf } from '../../inputs/sizes';
+import { framesFrom } from '../../inspect/stack';
 import { C_INT } from '../../ir/c-types';
 import type { Value } from '../../memory/value';
 import { labelOf, RUNNING, running, type Thread, threadsOf, updateThread, type Wait } from './thread';
 
 const MOST_DEPARTURES = 2;
+/** A loop would otherwise fork in every round. */
+const MOST_CHOICES_AT_SITE = 32;
 /** After this many switch points in a row a thread gives way, so that none starves. */
 const LONGEST_TURN = 64;
 /** A choice is one byte. */
@@ -18,6 +21,7 @@ export const MOST_THREADS = 255;
 
 interface Schedule {
   readonly choices: number;
+  readonly choicesAt: ReadonlyMap<Site, number>;
   readonly departures: number;
   /** The switch points that the running thread has passed since it last gave way. */
   readonly turn: readonly Site[];
@@ -25,7 +29,13 @@ interface Schedule {
   readonly isSettled: boolean;
 }
 
-const SCHEDULE = new WorldEntry<Schedule>('schedule', { choices: 0, departures: 0, turn: [], isSettled: false });
+const SCHEDULE = new WorldEntry<Schedule>('schedule', {
+  choices: 0,
+  choicesAt: new Map(),
+  departures: 0,
+  turn: [],
+  isSettled: false,
+});
 
 function update(state: State, changes: Partial<Schedule>): void {
   SCHEDULE.set(state, { ...SCHEDULE.get(state), ...changes });
@@ -80,17 +90,25 @@ function choose(call: Call, [usual, ...others]: Thread[]): Thread {
   if (others.length === 0) return usual;
   const { state, site } = call;
   const { machine, inputs } = state;
-  const { choices, departures } = SCHEDULE.get(state);
-  if (departures === MOST_DEPARTURES) {
-    if (!machine.options.isConcrete)
-      machine.limit(site, `schedules with more than ${MOST_DEPARTURES} forced thread switches were left out`);
+  const { choices, choicesAt, departures } = SCHEDULE.get(state);
+  const earlier = choicesAt.get(site) ?? 0;
+  if (departures === MOST_DEPARTURES || earlier === MOST_CHOICES_AT_SITE) {
+    const reason =
+      departures === MOST_DEPARTURES
+        ? `schedules with more than ${MOST_DEPARTURES} forced thread switches were left out`
+        : `thread switches were tried only the first ${MOST_CHOICES_AT_SITE} times at one place`;
+    if (!machine.options.isConcrete) machine.limit(site, reason);
     return usual;
   }
   const input = machine.input(state, { name: `schedule[${choices}]`, type: C_INT, role: 'value', openBytes: 1 });
   const chosen = others.find(({ id }) => call.decide(equal(32, countOf(input, 32), id)));
   // A witness lists only the departures: an input that it leaves out is zero, which is no thread.
   if (!chosen) state.inputs = inputs;
-  update(state, { choices: choices + 1, departures: departures + (chosen ? 1 : 0) });
+  update(state, {
+    choices: choices + 1,
+    choicesAt: new Map(choicesAt).set(site, earlier + 1),
+    departures: departures + (chosen ? 1 : 0),
+  });
   return chosen ?? usual;
 }
 
@@ -98,7 +116,7 @@ function deadlock(call: Call, own: Wait | undefined): never {
   const { state } = call;
   const stuck = threadsOf(state)
     .filter(({ isDone }) => !isDone)
-    .map((thread) => ({ thread, ...(thread.paused ?? { site: call.site, wait: own }) }));
+    .map((thread) => ({ thread, ...(thread.paused ?? { frame: state.frame, site: call.site, wait: own }) }));
   const causes = stuck.filter(({ wait }) => !wait!.isJoin);
   const told = causes.length > 0 ? causes : stuck;
   const waits = told.map(({ thread, site, wait }) => {
@@ -106,5 +124,7 @@ function deadlock(call: Call, own: Wait | undefined): never {
     return `${labelOf(thread)} waits ${where}${wait!.describe(state)}`;
   });
   const describe = (): string => `No thread can go on: ${waits.join('; ')}`;
-  return call.fail({ kind: 'deadlock', terms: [], describe, at: told.at(-1)!.site });
+  const { frame, site: at } = told.at(-1)!;
+  const stack = framesFrom(frame).map(({ site }) => site);
+  return call.fail({ kind: 'deadlock', terms: [], describe, at, stack });
 }

@@ -33,3 +33,22 @@ int after_fork(int code) {
   default: return 0;
   }
 }
+
+int array_after_jump(void) {
+  volatile int length = 2;
+  if (!setjmp(target)) {
+    int array[length];
+    kept = array;
+    longjmp(target, 1);
+  }
+  return kept[0]; // error use-after-scope: Reads kept[0], but kept points to array, whose scope has ended
+}
+
+int array_after_block(void) {
+  volatile int length = 2;
+  {
+    int array[length];
+    kept = array;
+  }
+  return kept[1]; // error use-after-scope: Reads kept[1], but kept points to array, whose scope has ended
+}

@@ -1,12 +1,11 @@
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 static struct { int hits; char marks[4]; } stats;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void *count(void *unused) {
-  stats.hits++; // warning data-race: Reads stats.hits in thread 3 (count) while thread 2 (count) writes it at line 9, and nothing orders the two
+  stats.hits++; // warning data-race: Reads stats.hits in thread 3 (count) while thread 2 (count) writes it at line 8, and nothing orders the two
   return unused;
 }
 
@@ -19,7 +18,7 @@ void unlocked(void) {
 }
 
 static void *mark(void *unused) {
-  stats.marks[2] = 1; // warning data-race: Writes stats.marks[2] in thread 2 (mark) while the main thread writes it at line 38, and nothing orders the two, when index = 2
+  stats.marks[2] = 1; // warning data-race: Writes stats.marks[2] in thread 2 (mark) while the main thread writes it at line 37, and nothing orders the two, when index = 2
   return unused;
 }
 
@@ -35,7 +34,7 @@ void chosen_index(unsigned char index) {
   pthread_t thread;
   if (index > 3) return;
   pthread_create(&thread, NULL, mark, NULL);
-  stats.marks[index] = 2; // warning data-race: Writes stats.marks[2] in the main thread while thread 2 (mark) writes it at line 22, and nothing orders the two, when index = 2 and schedule[0] = 2
+  stats.marks[index] = 2; // warning data-race: Writes stats.marks[2] in the main thread while thread 2 (mark) writes it at line 21, and nothing orders the two, when index = 2 and schedule[0] = 2
   pthread_join(thread, NULL);
 }
 
@@ -56,4 +55,16 @@ int divides_after_clear(void) {
   pthread_mutex_unlock(&lock);
   pthread_join(thread, NULL);
   return result;
+}
+
+static void *measure(void *text) {
+  return strlen(text) ? text : NULL; // warning data-race: strlen reads text in thread 2 (measure) while the main thread writes it at line 68, and nothing orders the two
+}
+
+void through_library(void) {
+  char text[] = "ab";
+  pthread_t thread;
+  pthread_create(&thread, NULL, measure, text);
+  text[1] = 'c'; // warning data-race: Writes text[1] in the main thread while thread 2 (measure) reads it at line 61, and nothing orders the two, when schedule[0] = 2
+  pthread_join(thread, NULL);
 }
