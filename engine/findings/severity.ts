@@ -75,7 +75,7 @@ class Doubts {
     if (!(origin instanceof InputOrigin) || !['out-of-bounds', 'invalid-call', 'invalid-free'].includes(fault.kind))
       return false;
     if (origin.guessedFor === 'start') return this.step.example(pointer!.offset) < 0;
-    return origin.guessedFor === 'all' || (origin.guessedFor === 'writes' && 'access' in fault && fault.access.isWrite);
+    return origin.guessedFor === 'all' || (origin.guessedFor === 'writes' && 'access' in fault && fault.access.isWrite && this.step.example(pointer!.offset) >= 0);
   }
 
   /** An overflow of values that the code never compared with anything, as in `add(a, b)`. */

@@ -10,8 +10,8 @@ import type { DataSymbol, FunctionSymbol } from '../ir/module';
 import { atExit, exit, finish } from '../libc/process';
 import { toInt, type Value } from '../memory/value';
 import { mainArguments } from './arguments';
-import { functionArguments, sourceParameters } from './parameters';
-import { isRead } from './usage';
+import { functionArguments } from './parameters';
+import { isRead, sourceParameters } from './usage';
 
 /** The functions in `llvm.global_ctors` or `llvm.global_dtors`, by priority. */
 function hooks(image: Image, name: string): Value[] {

@@ -34,11 +34,11 @@ export function toLower(width: number, character: Int): Int {
   return ite(width, isInClass('upper', width, character), add(width, character, 32), character);
 }
 
-function toUpper(width: number, character: Int): Int {
+export function toUpper(width: number, character: Int): Int {
   return ite(width, isInClass('lower', width, character), add(width, character, -32), character);
 }
 
-const NAMES = Object.keys(CLASSES) as CharacterClass[];
+export const CLASS_NAMES = Object.keys(CLASSES) as CharacterClass[];
 
 /** glibc's macros index tables from -128 to 255, through a pointer that a function gives the address of. */
 function table(name: string, size: number, entry: (character: number) => Int): Model {
@@ -55,13 +55,13 @@ function table(name: string, size: number, entry: (character: number) => Int): M
 
 /** The flags are in big-endian order. */
 function flagsOf(character: number): Int {
-  const flags = NAMES.reduce((sum, name, bit) => sum | (Number(isInClass(name, 32, character)) << (bit ^ 8)), 0);
+  const flags = CLASS_NAMES.reduce((sum, name, bit) => sum | (Number(isInClass(name, 32, character)) << (bit ^ 8)), 0);
   return resize(flags, 32, 16, true);
 }
 
 export const ctypeModels: Record<string, Model> = {
   ...Object.fromEntries(
-    NAMES.map((name) => [`is${name}`, (call: Call) => resize(isInClass(name, 32, call.int(0)), 1, 32, false)]),
+    CLASS_NAMES.map((name) => [`is${name}`, (call: Call) => resize(isInClass(name, 32, call.int(0)), 1, 32, false)]),
   ),
   isascii: (call) => resize(within(32, call.int(0), 0, 127), 1, 32, false),
   tolower: (call) => toLower(32, call.int(0)),

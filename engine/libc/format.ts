@@ -14,7 +14,7 @@ import { isInt, toInt, type Value } from '../memory/value';
 import { errorText, getErrno } from './errno';
 import { floatText } from './float-text';
 import { checkArgument } from './format-check';
-import { bytesOfText, code, exactBytes, readText, readWideText, type Text } from './text';
+import { bytesOfText, code, exactBytes, narrowed, readText, type Text, wideUnit } from './text';
 
 /** The arguments after a format, given in the call or as a `va_list`. */
 export interface Arguments {
@@ -59,10 +59,10 @@ export function longDouble(call: Call): FloatType {
 }
 
 /** A format's bytes in order: each plain byte, and the text after each `%` as far as `pattern` matches. */
-export function* directives(call: Call, argument: number, pattern: RegExp): Generator<Int | RegExpExecArray> {
-  const bytes = exactBytes(call, readText(call, argument));
+export function* directives(call: Call, argument: number, pattern: RegExp, unit = 1): Generator<Int | RegExpExecArray> {
+  const bytes = exactBytes(call, readText(call, argument, undefined, undefined, unit));
   for (let i = 0; i < bytes.length;) {
-    if (!call.decide(equal(8, bytes[i++], code('%')))) {
+    if (!call.decide(equal(unit * 8, bytes[i++], code('%')))) {
       yield bytes[i - 1];
       continue;
     }
@@ -93,7 +93,8 @@ const DIRECTIVE =
   /^(\d+\$|)([-+ #0']*)(\*\d+\$|\*|\d*)(?:\.(\*\d+\$|\*|\d*))?(hh|ll|[hlLjztq]|)([^-+ #'*$.\dhlLjztq])$/s;
 const WIDEST_FIELD = 1 << 16;
 
-export function readFormat(call: Call, argument: number, args: Arguments): Piece[] {
+/** A wide format has a `unit` above 1, and its pieces may then hold wide characters in place of bytes. */
+export function readFormat(call: Call, argument: number, args: Arguments, unit = 1): Piece[] {
   const { layout } = call.state.machine.image;
   const integer = (bits: number, place: string): Int => {
     const given = args.next(layout.int(Math.max(bits, 32)), place);
@@ -106,7 +107,7 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
     text[0] === '*' ? Number(call.concretize(integer(32, text.slice(1)))) : Number(text);
 
   const pieces: Piece[] = [];
-  for (const directive of directives(call, argument, DIRECTIVE)) {
+  for (const directive of directives(call, argument, DIRECTIVE, unit)) {
     if (!Array.isArray(directive)) {
       pieces.push({ kind: 'bytes', bytes: [directive] });
       continue;
@@ -125,12 +126,16 @@ export function readFormat(call: Call, argument: number, args: Arguments): Piece
     const precision = given < 0 ? undefined : given;
     const field = { flags: width < 0 ? `${flags}-` : flags, width: Math.abs(width), precision, conversion };
 
+    // Microsoft's wide formats take wide text unless they say otherwise.
+    const isWide = modifier === 'l' || (unit > 1 && modifier !== 'h' && layout.triple.includes('msvc'));
+    const fitted = (character: Int): Int => (isWide && unit === 1 ? narrowed(character) : character);
+    const size = isWide ? wideUnit(call) : 1;
     if (conversion === 's') {
       const pointer = args.next(layout.pointer, place);
-      const text = (modifier === 'l' ? readWideText : readText)(call, args.index, limit ?? precision, pointer);
-      pieces.push({ kind: 'text', field, text });
+      const { bytes, ends } = readText(call, args.index, limit ?? precision, pointer, size);
+      pieces.push({ kind: 'text', field, text: { bytes: bytes.map(fitted), ends } });
     } else if (conversion === 'c')
-      pieces.push({ kind: 'text', field, text: { bytes: [integer(8, place)], ends: [0] } });
+      pieces.push({ kind: 'text', field, text: { bytes: [fitted(integer(size * 8, place))], ends: [0] } });
     else if ('diuoxXp'.includes(conversion)) {
       const bits = conversion === 'p' ? call.width : integerBits(call, modifier);
       pieces.push({ kind: 'integer', field, bits, value: integer(bits, place) });

@@ -1,33 +1,40 @@
-// The output functions of <stdio.h>, and write.
+// The output functions of <stdio.h>.
 import { add, extract, ite, multiply, resize, subtract } from '../expr/build';
 import { atMost, equal } from '../expr/compare';
 import type { Int } from '../expr/term';
+import { at, reach } from '../exec/access';
+import { mostBytes } from '../exec/bulk';
 import type { Call, Model } from '../exec/call';
 import { rangeArgument } from '../exec/ops/intrinsic-models';
-import { EBADF, errorText, getErrno, setErrno } from './errno';
+import { toInt } from '../memory/value';
+import { errorText, getErrno } from './errno';
 import { argumentsAfter, forking, type Piece, PLAIN_FIELD, readFormat, render } from './format';
-import { descriptorOf, output, STDERR, STDOUT } from './streams';
-import { bytesOfText, readBytes, readText, writeBytes } from './text';
+import { allocate } from './heap';
+import { descriptorOf, keepsOutput, output, STDERR, STDOUT } from './streams';
+import { bytesOfText, readText, writeBytes } from './text';
 
 const literal = (text: string): Piece => ({ kind: 'bytes', bytes: bytesOfText(text) });
 const stringArgument = (call: Call): Piece => ({ kind: 'text', field: PLAIN_FIELD, text: readText(call, 0) });
 
-function print(call: Call, descriptor: number, pieces: Piece[]): Int {
+export function print(call: Call, descriptor: number, pieces: Piece[]): Int {
   const count = call.isResultUsed ? render(pieces, forking(call)).length : 0;
-  output(call, descriptor, pieces);
-  return count;
+  return output(call, descriptor, pieces) ? count : -1;
 }
 
 function putCharacter(call: Call, descriptor: number): Int {
   const byte = extract(call.int(0), 0, 8);
-  output(call, descriptor, [{ kind: 'bytes', bytes: [byte] }]);
-  return resize(byte, 8, 32, false);
+  return output(call, descriptor, [{ kind: 'bytes', bytes: [byte] }]) ? resize(byte, 8, 32, false) : -1;
 }
 
-/** Padding may be written out unset, as a struct's is. */
-function putRange(call: Call, descriptor: number, argument: number, size: Int): void {
-  if (!rangeArgument(call, argument, size, false) || !call.state.machine.driver.wrote) return;
-  output(call, descriptor, [{ kind: 'bytes', bytes: readBytes(call, argument, Number(call.example(size))) }]);
+/** Says whether the descriptor took the range. Padding may be written out unset, as a struct's is. */
+export function putRange(call: Call, descriptor: number, argument: number, size: Int): boolean {
+  const range = rangeArgument(call, argument, size, false);
+  if (!range || !keepsOutput(call, descriptor)) return output(call, descriptor, []);
+  const start = call.pin(range, argument);
+  const most = mostBytes(call, size, start);
+  const bytes = Array.from({ length: most }, (_, i) => toInt(8, call.view.read(at(call, start, i), 1)));
+  const ends = typeof size === 'object' ? bytes.map((_, i) => equal(call.width, size, i)) : [];
+  return output(call, descriptor, [{ kind: 'text', field: PLAIN_FIELD, text: { bytes, ends } }]);
 }
 
 /** Formats into the first argument, which has room for `size` bytes if that is given. */
@@ -42,12 +49,23 @@ function printTo(call: Call, pieces: Piece[], size?: Int): Int {
   return bytes.length;
 }
 
+/** Formats into a new block, whose address goes where the first argument points. */
+function printToBlock(call: Call, pieces: Piece[]): Int {
+  const bytes = [...render(pieces, forking(call)), 0];
+  const { pointer } = call.state.machine.image.layout;
+  const target = reach(call, call.scalar(0), pointer.size, true, 0);
+  const block = allocate(call, bytes.length);
+  writeBytes(call, 0, bytes, bytes.length, block);
+  call.store(target, pointer, block, 0);
+  return bytes.length - 1;
+}
+
 /** A formatting function and its twin that takes a `va_list`, and their fortified forms, whose format comes later. */
 function formatter(name: string, format: number, use: (call: Call, pieces: Piece[]) => Int): Record<string, Model> {
   const model =
-    (at: number, isList: boolean): Model =>
+    (place: number, isList: boolean): Model =>
     (call) =>
-      use(call, readFormat(call, at, argumentsAfter(call, at, isList)));
+      use(call, readFormat(call, place, argumentsAfter(call, place, isList)));
   const fortified = format + (name.startsWith('s') ? 2 : 1);
   return {
     [name]: model(format, false),
@@ -63,21 +81,15 @@ export const printfModels: Record<string, Model> = {
   ...formatter('dprintf', 1, (call, pieces) => print(call, Number(call.concretize(call.int(0))), pieces)),
   ...formatter('sprintf', 1, (call, pieces) => printTo(call, pieces)),
   ...formatter('snprintf', 2, (call, pieces) => printTo(call, pieces, call.size(1))),
+  ...formatter('asprintf', 1, printToBlock),
   puts: (call) => print(call, STDOUT, [stringArgument(call), literal('\n')]),
-  fputs: (call) => (output(call, descriptorOf(call, 1), [stringArgument(call)]), 1),
+  fputs: (call) => (output(call, descriptorOf(call, 1), [stringArgument(call)]) ? 1 : -1),
   putchar: (call) => putCharacter(call, STDOUT),
   putc: (call) => putCharacter(call, descriptorOf(call, 1)),
   fputc: (call) => putCharacter(call, descriptorOf(call, 1)),
   fwrite: (call) => {
-    putRange(call, descriptorOf(call, 3), 0, multiply(call.width, call.size(1), call.size(2)));
+    if (!putRange(call, descriptorOf(call, 3), 0, multiply(call.width, call.size(1), call.size(2)))) return 0;
     return ite(call.width, equal(call.width, call.size(1), 0), 0, call.size(2));
-  },
-  write: (call) => {
-    const descriptor = call.int(0);
-    const known = [STDOUT, STDERR].find((each) => call.decide(equal(32, descriptor, each)));
-    if (known === undefined) return (setErrno(call, EBADF), -1);
-    putRange(call, known, 1, call.size(2));
-    return call.size(2);
   },
   perror: (call) => {
     const prefix = call.isNull(0) ? [] : [stringArgument(call), literal(': ')];

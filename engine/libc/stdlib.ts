@@ -12,16 +12,17 @@ import type { Pointer, Value } from '../memory/value';
 import { EINVAL, ERANGE, setErrno } from './errno';
 import { scanFloat, scanInteger, Scanner } from './numbers';
 import { numberArguments, pairResult } from './pairs';
-import { ByteReader } from './text';
+import { ByteReader, narrowed, wideUnit } from './text';
 
 /** Reads a number at the start of the first argument, and stores its end through the second if there is one. */
-function convert(call: Call, hasEnd: boolean, scan: (scanner: Scanner) => Value | undefined): Value {
-  const reader = new ByteReader(call, 0, true);
-  const scanner = new Scanner(call, (index) => reader.at(index));
+function convert(call: Call, hasEnd: boolean, scan: (scanner: Scanner) => Value | undefined, isWide = false): Value {
+  const unit = isWide ? wideUnit(call) : 1;
+  const reader = new ByteReader(call, 0, true, undefined, unit);
+  const scanner = new Scanner(call, (index) => (isWide ? narrowed(reader.at(index)!) : reader.at(index)));
   scanner.skipSpace();
   const value = scan(scanner);
   if (hasEnd && !call.isNull(1)) {
-    const end = at(call, reader.start, value === undefined ? 0 : scanner.position);
+    const end = at(call, reader.start, value === undefined ? 0 : scanner.position * unit);
     call.store(call.scalar(1), call.state.machine.image.layout.pointer, end, 1);
   }
   return value ?? 0;
@@ -31,24 +32,29 @@ function resultBits(call: Call): number {
   return laneOf(call.site.instruction.type).bits;
 }
 
-const toInteger =
-  (isSigned: boolean): Model =>
+export const toInteger =
+  (isSigned: boolean, isWide = false): Model =>
   (call) => {
     const base = Number(call.concretize(call.int(2)));
     if (base < 0 || base === 1 || base > 36) return (setErrno(call, EINVAL), 0);
-    return convert(call, true, (scanner) => {
-      const number = scanInteger(scanner, base, resultBits(call), isSigned);
-      setErrno(call, ERANGE, number?.isOutOfRange ?? 0);
-      return number?.value;
-    });
+    return convert(
+      call,
+      true,
+      (scanner) => {
+        const number = scanInteger(scanner, base, resultBits(call), isSigned);
+        setErrno(call, ERANGE, number?.isOutOfRange ?? 0);
+        return number?.value;
+      },
+      isWide,
+    );
   };
 
 const atol: Model = (call) => convert(call, false, (scanner) => scanInteger(scanner, 10, 64, true)?.value);
 
-const toFloat =
-  (hasEnd: boolean): Model =>
+export const toFloat =
+  (hasEnd: boolean, isWide = false): Model =>
   (call) =>
-    convert(call, hasEnd, (scanner) => scanFloat(scanner, call.site.instruction.type as FloatType));
+    convert(call, hasEnd, (scanner) => scanFloat(scanner, call.site.instruction.type as FloatType), isWide);
 
 const abs: Model = (call) => {
   const width = resultBits(call);

@@ -126,6 +126,8 @@ export function writeBytes(
   const checked = reach(call, pointer ?? call.scalar(argument), count, true, argument);
   // A long run of stores at symbolic offsets costs far more than a path for each place that it can start.
   const target = bytes.length > 8 ? call.pin(checked, argument) : checked;
+  // Likewise a long run of bytes that may each be the old or the new one.
+  if (bytes.length > 16) count = call.concretize(count);
   call.later(() =>
     deposit(
       call,

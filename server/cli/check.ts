@@ -71,6 +71,7 @@ function findingText(finding: Finding): string {
     ...new Set(callers),
     ...branches,
     ...finding.assumptions.map((assumption) => `  assuming that ${printable(assumption)}\n`),
+    `  CWE-${finding.cwe}, explained by: forklight explain ${finding.kind}\n`,
   ].join('');
 }
 

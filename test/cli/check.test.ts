@@ -31,6 +31,7 @@ describe('reports', () => {
       "  examples/greeting.c:9:7: name[0] == '#' is false",
       '  examples/greeting.c:11:3: i < len is true (repeatedly)',
       '  assuming that name has exactly len characters',
+      '  CWE-119, explained by: forklight explain out-of-bounds',
       '1 bug found on N paths. All paths explored for inputs up to N bytes.',
       '',
     ]);

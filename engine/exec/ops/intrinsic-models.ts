@@ -35,8 +35,8 @@ export function copyRange(call: Call, size: Int, mayOverlap: boolean): Value {
   return call.args[0];
 }
 
-export const memcpy: Model = (call) => copyRange(call, call.simplify(call.size(2)), false);
-export const memmove: Model = (call) => copyRange(call, call.simplify(call.size(2)), true);
+const memcpy: Model = (call) => copyRange(call, call.simplify(call.size(2)), false);
+const memmove: Model = (call) => copyRange(call, call.simplify(call.size(2)), true);
 
 export const memset: Model = (call) => {
   const size = call.simplify(call.size(2));
