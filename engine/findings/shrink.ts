@@ -26,7 +26,8 @@ export function shrink(state: State, fault: Fault): Assignment {
   for (const input of inputs) if (input.openBytes) shrinker.minimize(countOf(input, 32), false);
   for (const input of inputs) if (isString(input)) shrinker.shorten(input);
   if ('access' in fault) shrinker.stayNear(fault, state.machine.image.layout.pointer.bits);
-  for (const input of inputs) if (input.role === 'link' || input.role === 'event') shrinker.prefer(equal(8, input.bytes[0], 0));
+  for (const input of inputs)
+    if (input.role === 'link' || input.role === 'event') shrinker.prefer(equal(8, input.bytes[0], 0));
   for (const input of inputs) if (!input.openBytes) shrinker.simplify(input);
   return shrinker.model;
 }

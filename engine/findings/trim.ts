@@ -1,4 +1,4 @@
-// Cuts what a fault does not need out of its stdin and arguments. The solver cannot: it must stay on one path,
+// Cuts what a fault does not need out of its streams, arguments and environment. The solver cannot: it must stay on one path,
 // and a path fixes how much was read.
 import type { State } from '../exec/state';
 import type { Witness } from './finding';
@@ -21,5 +21,12 @@ export function trim(proof: Proof, reproduce: (witness: Witness, deadline: numbe
   };
   cut(proof.witness.stdinHex, 2, (stdinHex) => ({ stdinHex }));
   proof.witness.args.forEach((text, i) => cut(text, 1, (shorter) => ({ args: proof.witness.args.with(i, shorter) })));
+  for (const [field, unit] of [
+    ['filesHex', 2],
+    ['env', 1],
+  ] as const) {
+    for (const [name, text] of Object.entries(proof.witness[field]))
+      cut(text, unit, (shorter) => ({ [field]: { ...proof.witness[field], [name]: shorter } }));
+  }
   return proof;
 }

@@ -2,19 +2,28 @@
 import { type Concrete, fromBytes, unsigned } from '../expr/concrete';
 import { type Assignment, evaluateAll } from '../expr/evaluate';
 import { bitsToNumber, isNative, numberToBits } from '../expr/ieee';
-import type { Input, InputSpec } from '../exec/input';
+import type { Input, InputSpec, Subject } from '../exec/input';
 import type { InputOptions } from '../exec/machine';
 import { objectLiteral, stringLiteral } from '../inspect/literals';
 import { type CType, isSignedType, isText } from '../ir/c-types';
 import { InputError } from '../support/errors';
 import { type Witness, WITNESS_VERSION, type WitnessValue } from './finding';
 
+export function isString({ role }: InputSpec): boolean {
+  return role === 'string' || role === 'argument' || role === 'variable';
+}
+
+/** The name of a file, a variable or a stream under a model. */
+export function subjectName({ name, bytes }: Subject, model: Assignment): string {
+  return bytes ? Buffer.from(evaluateAll(bytes, model).map(Number)).toString('latin1').split('\0')[0] : name;
+}
+
 /** The bytes of an input that the program can see, each from 0 to 255. Nothing for an argument that is not passed. */
 export function exampleBytes(input: Input, model: Assignment): number[] | undefined {
   const bytes = evaluateAll(input.bytes, model).map((byte) => Number(byte) & 255);
   const count = input.length ? Number(fromBytes(exampleBytes(input.length, model)!)) : Infinity;
   if (input.role === 'argument' && argumentIndex(input) >= count) return undefined;
-  if (input.role === 'string' || input.role === 'argument') return bytes.slice(0, [...bytes, 0].indexOf(0));
+  if (isString(input)) return bytes.slice(0, [...bytes, 0].indexOf(0));
   return bytes.slice(0, count * (input.type.kind === 'array' ? input.type.element.size : 1));
 }
 
@@ -75,26 +84,50 @@ export function witnessOf(entry: string, inputs: readonly Input[], model: Assign
     values: {},
   };
   const values: [string, WitnessValue][] = [];
+  const outside = { file: new Map<string, string>(), variable: new Map<string, string>() };
   for (const input of inputs) {
     const bytes = exampleBytes(input, model);
     if (!bytes || input.role === 'length') continue;
-    if (input.role === 'argument') witness.args.push(Buffer.from(bytes).toString('latin1'));
+    if ((input.role === 'presence' || input.role === 'event') && bytes[0] === 0) continue;
+    const { subject } = input;
+    if (subject && subject.kind !== 'stream') {
+      const held = Buffer.from(input.role === 'presence' ? [] : bytes);
+      outside[subject.kind].set(subjectName(subject, model), held.toString(subject.kind === 'file' ? 'hex' : 'latin1'));
+    } else if (input.role === 'event') values.push([input.name, true]);
+    else if (input.role === 'argument') witness.args.push(Buffer.from(bytes).toString('latin1'));
     else if (input.role === 'stdin') witness.stdinHex = Buffer.from(bytes).toString('hex');
     else values.push([input.name, input.role === 'link' ? bytes[0] !== 0 : encode(input.type, bytes)]);
   }
-  return { ...witness, values: Object.fromEntries(values) };
+  return {
+    ...witness,
+    filesHex: Object.fromEntries(outside.file),
+    env: Object.fromEntries(outside.variable),
+    values: Object.fromEntries(values),
+  };
 }
 
 /** Options under which a machine gets the witness as its input, or with `isConcrete` false, starts from it. */
 export function optionsFor(witness: Witness, isConcrete: boolean): InputOptions {
   const { args, stdinHex } = witness;
   const values = new Map(Object.entries(witness.values));
-  const lengths = [...args, ...values.values()].map((value) =>
+  const outside = {
+    file: new Map(
+      Object.entries(witness.filesHex).map(([name, hex]) => [name, Buffer.from(hex, 'hex').toString('latin1')]),
+    ),
+    variable: new Map(Object.entries(witness.env)),
+    stream: values,
+  };
+  const lengths = [...args, ...outside.file.values(), ...outside.variable.values(), ...values.values()].map((value) =>
     typeof value === 'string' || Array.isArray(value) ? value.length : 0,
   );
   const depths = [...values.keys()].map((name) => 4 ** (name.split('->').length - 2));
   const capacity = [...lengths, ...depths].reduce((a, b) => Math.max(a, b), Math.max(stdinHex.length / 2, 4));
   const valueOf = (spec: InputSpec): WitnessValue | undefined => {
+    if (spec.subject) {
+      const held = outside[spec.subject.kind].get(spec.subject.name);
+      if (spec.role === 'presence') return held !== undefined;
+      return spec.role === 'length' ? (typeof held === 'string' || Array.isArray(held) ? held.length : 0) : held;
+    }
     if (spec.role === 'stdin') return Buffer.from(stdinHex, 'hex').toString('latin1');
     if (spec.role === 'argument') return args[argumentIndex(spec)];
     if (spec.role === 'length') return spec.name.includes('stdin') ? stdinHex.length / 2 : args.length;
@@ -106,7 +139,8 @@ export function optionsFor(witness: Witness, isConcrete: boolean): InputOptions 
     argumentCount: Math.max(args.length, 2),
     values(spec) {
       const value = valueOf(spec);
-      return value === undefined ? undefined : decode(spec.name, spec.type, value);
+      if (value === undefined) return spec.role === 'result' ? spec.hint : undefined;
+      return decode(spec.name, spec.type, value);
     },
   };
 }
@@ -133,8 +167,12 @@ export function parseWitness(json: unknown, entry: string | undefined): Witness 
     fail(`its version is ${witness.version}, and this Forklight reads ${WITNESS_VERSION}`);
   if (!Array.isArray(witness.args) || witness.args.some((each) => typeof each !== 'string'))
     fail('"args" must be a list of strings');
-  if (typeof witness.stdinHex !== 'string' || !/^([\da-f]{2})*$/i.test(witness.stdinHex))
-    fail('"stdinHex" must be pairs of hexadecimal digits');
+  const isHex = (value: unknown): boolean => typeof value === 'string' && /^([\da-f]{2})*$/i.test(value);
+  if (!isHex(witness.stdinHex)) fail('"stdinHex" must be pairs of hexadecimal digits');
+  if (!isObject(witness.filesHex) || !Object.values(witness.filesHex).every(isHex))
+    fail('"filesHex" must give each name pairs of hexadecimal digits');
+  if (!isObject(witness.env) || Object.values(witness.env).some((each) => typeof each !== 'string'))
+    fail('"env" must give each name a string');
   if (!isObject(witness.values)) fail('"values" must be an object');
   return { ...witness, function: entry ?? (typeof given.function === 'string' ? given.function : 'main') };
 }

@@ -133,6 +133,12 @@ export class SourcePhrases {
     const { operands, subject, result } = each;
     const [base, ...indexes] = operands;
     const isConstant = result === undefined;
+    // With typed pointers, a string literal is passed as the address of its first element.
+    const literal =
+      isConstant && indexes.every((index) => index.kind === 'zero' || (index.kind === 'bits' && index.value === 0))
+        ? this.named(base)
+        : undefined;
+    if (literal?.text[0] === '"') return literal;
     if (result?.startsWith('arraydecay')) return this.place(base, subject!.size);
     if (indexes.length === 1 && !isConstant) return this.indexed(this.value(base), indexes[0]);
     const whole = this.place(base, isConstant ? undefined : subject!.size);

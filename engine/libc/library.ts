@@ -1,5 +1,7 @@
+import type { Model } from '../exec/call';
 import type { Library } from '../exec/image';
 import { intrinsicName } from '../exec/ops/intrinsics';
+import { namedOrigin } from '../memory/object';
 import { complexModels } from './complex';
 import { ctypeModels } from './ctype';
 import { errnoModels } from './errno';
@@ -13,6 +15,7 @@ import { stdioModels } from './stdio';
 import { stdlibModels } from './stdlib';
 import { FILE_SIZE, Stream } from './streams';
 import { stringModels } from './string';
+import { GETOPT_VARIABLES } from './system/getopt';
 import { systemModels } from './system/models';
 import { threading, threadModels } from './threads/models';
 import { assembly, unknownFunction } from './unknown';
@@ -46,16 +49,29 @@ function plainName(name: string): string {
   return fortified ?? unmangled.replace(/^__(isoc\d\d|mingw)_|^_(?=strdup|read$|write$)|_unlocked$|\$\w+$/g, '');
 }
 
+/** Windows puts an underscore before POSIX names, and both it and glibc mark 64-bit offsets and times. */
+const SYSTEM_ALIAS = /^_[a-z]|64$|64_r$/;
+
+function modelNamed(name: string): Model | undefined {
+  return HEADERS.find((models) => Object.hasOwn(models, name))?.[name];
+}
+
 /** The C library, as models that act on an in-memory world. */
 export const library: Library = {
   model(name) {
     const plain = plainName(name);
-    return HEADERS.find((models) => Object.hasOwn(models, plain))?.[plain];
+    return (
+      modelNamed(plain) ??
+      (SYSTEM_ALIAS.test(plain) ? modelNamed(plain.replace(/^_|i?64(i32)?(?=(_[rs])?$)/g, '')) : undefined)
+    );
   },
   unknownFunction,
   assembly,
   threading,
   variable(name, define) {
+    if (Object.hasOwn(GETOPT_VARIABLES, name)) return GETOPT_VARIABLES[name];
+    // Like the third parameter of `main`, it lists nothing.
+    if (/^_{0,2}environ$/.test(name)) return define(namedOrigin('environ'), 8);
     const descriptor = ['stdin', 'stdout', 'stderr'].findIndex((stream) => name === stream || name === `__${stream}p`);
     return descriptor < 0 ? undefined : define(new Stream(descriptor), FILE_SIZE);
   },

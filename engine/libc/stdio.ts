@@ -1,12 +1,12 @@
-// The unformatted input functions of <stdio.h>, and read.
+// The unformatted input functions of <stdio.h>.
 import { extract, multiply, resize } from '../expr/build';
 import { equal, less } from '../expr/compare';
 import type { Int } from '../expr/term';
 import type { Call, Model } from '../exec/call';
 import type { Value } from '../memory/value';
-import { EBADF, setErrno } from './errno';
 import { libraryObject } from './objects';
 import { descriptorOf, FILE_SIZE, InputStream, STDIN, Stream } from './streams';
+import { changeOpening, openingOf } from './system/files';
 import { code, writeBytes } from './text';
 
 const EOF = -1;
@@ -22,7 +22,7 @@ function getCharacter(stream: InputStream): Int {
 const endsLine = (call: Call, bytes: readonly Int[]): boolean =>
   bytes.length > 0 && call.decide(equal(8, bytes[bytes.length - 1], code('\n')));
 
-function readInto(call: Call, stream: InputStream, argument: number, size: Int): number {
+export function readInto(call: Call, stream: InputStream, argument: number, size: Int): number {
   const bytes = stream.take(({ length }) => call.decide(less(call.width, length, size, false)));
   writeBytes(call, argument, bytes);
   return bytes.length;
@@ -54,7 +54,7 @@ export const stdioModels: Record<string, Model> = {
   fgetc: (call) => getCharacter(streamArgument(call, 0)),
   ungetc: (call) => {
     const stream = streamArgument(call, 1);
-    if (call.decide(equal(32, call.int(0), EOF))) return EOF;
+    if (!stream.isReadable || call.decide(equal(32, call.int(0), EOF))) return EOF;
     const byte = extract(call.int(0), 0, 8);
     stream.putBack(byte);
     return resize(byte, 8, 32, false);
@@ -66,17 +66,13 @@ export const stdioModels: Record<string, Model> = {
     const count = readInto(call, streamArgument(call, 3), 0, multiply(call.width, size, call.size(2)));
     return count === 0 ? 0 : Math.floor(count / size);
   },
-  read: (call) => {
-    if (call.decide(equal(32, call.int(0), STDIN)))
-      return readInto(call, new InputStream(call, STDIN), 1, call.size(2));
-    setErrno(call, EBADF);
-    return -1;
-  },
-  feof: (call) => (streamArgument(call, 0).isAtEnd ? 1 : 0),
-  clearerr: (call) => (streamArgument(call, 0).clearEnd(), 0),
+  feof: (call) => (openingOf(call, descriptorOf(call, 0))?.isAtEnd ? 1 : 0),
+  ferror: (call) => (openingOf(call, descriptorOf(call, 0))?.hasFailed ? 1 : 0),
+  clearerr: (call) => (changeOpening(call, descriptorOf(call, 0), { isAtEnd: false, hasFailed: false }), 0),
   fileno: (call) => descriptorOf(call, 0),
-  ferror: succeeds,
-  fclose: succeeds,
+  flockfile: succeeds,
+  funlockfile: succeeds,
+  setlinebuf: succeeds,
   setbuf: succeeds,
   setvbuf: succeeds,
   fflush: (call) => (call.isNull(0) ? 0 : succeeds(call)),

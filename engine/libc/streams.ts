@@ -1,15 +1,28 @@
-// The standard streams. Input is symbolic, and output goes to whoever drives the machine.
+// Reading and writing through a `FILE` or a descriptor. Standard output goes to whoever drives the machine.
+import { add } from '../expr/build';
 import { less } from '../expr/compare';
 import type { Int } from '../expr/term';
 import { check, resolve } from '../exec/access';
 import type { Call } from '../exec/call';
-import type { Input } from '../exec/input';
 import { WorldEntry } from '../exec/state';
-import { countInput, countOf } from '../inputs/sizes';
-import { C_CHAR, cArray } from '../ir/c-types';
+import type { Step } from '../exec/step';
 import type { Origin } from '../memory/object';
-import type { List } from '../support/list';
+import { Pointer } from '../memory/value';
+import { EBADF, EISDIR, setErrno } from './errno';
 import { type Piece, render } from './format';
+import {
+  addInputFile,
+  changeOpening,
+  type File,
+  fileAt,
+  OFFSET,
+  openDescriptor,
+  type Opening,
+  openingOf,
+  READ_WRITE,
+  settle,
+  writeFile,
+} from './system/files';
 
 export const STDIN = 0;
 export const STDOUT = 1;
@@ -17,74 +30,99 @@ export const STDERR = 2;
 /** Enough for any platform's `FILE`, whose fields macros may read. */
 export const FILE_SIZE = 256;
 
-/** The origin of a `FILE`. */
+/** The origin of a `FILE` or a `DIR`. */
 export class Stream implements Origin {
-  constructor(readonly descriptor: number) {}
+  constructor(
+    readonly descriptor: number,
+    readonly name = ['stdin', 'stdout', 'stderr'][descriptor],
+  ) {}
 
   describe(): { name: string } {
-    return { name: ['stdin', 'stdout', 'stderr'][this.descriptor] };
+    return { name: this.name };
   }
+}
+
+/** The line at which each closed stream was closed. */
+const CLOSED = new WorldEntry<ReadonlyMap<Stream, number | undefined>>('closed streams', new Map());
+
+export function newStream({ state }: Step, descriptor: number, name = 'a FILE'): Pointer {
+  return new Pointer(state.memory.allocate('global', FILE_SIZE, 0, new Stream(descriptor, name)), 0);
+}
+
+/** What a caller would pass for a `FILE *`: a stream with input to read, which also takes output. */
+export function parameterStream(step: Step, name: string): Pointer {
+  const descriptor = openDescriptor(step, addInputFile(step, 'regular', name), { ...READ_WRITE, appends: true });
+  return newStream(step, descriptor, name);
+}
+
+/** The stream behind an argument, checked to be open. */
+export function streamOf(call: Call, argument: number, verb = 'Uses'): Stream {
+  const pointer = resolve(call, call.scalar(argument), argument);
+  check(call, { pointer, size: 1, isWrite: false, argument });
+  const { origin } = pointer.object;
+  if (!(origin instanceof Stream)) return call.cut('the program uses a FILE that Forklight did not open');
+  const closed = CLOSED.get(call.state);
+  if (!closed.has(origin)) return origin;
+  const line = closed.get(origin);
+  const message = `${verb} ${origin.name}, which was closed ${line ? `on line ${line}` : 'before'}`;
+  return call.fail({ kind: 'closed-file', describe: () => message, terms: [] });
+}
+
+export function markClosed({ state, site }: Call, stream: Stream): void {
+  CLOSED.set(state, new Map(CLOSED.get(state)).set(stream, site.location?.line));
 }
 
 /** The descriptor behind a `FILE *` argument. */
 export function descriptorOf(call: Call, argument: number): number {
-  const pointer = resolve(call, call.scalar(argument), argument);
-  check(call, { pointer, size: 1, isWrite: false, argument });
-  const { origin } = pointer.object;
-  return origin instanceof Stream ? origin.descriptor : call.cut('the program uses a FILE that Forklight did not open');
+  return streamOf(call, argument).descriptor;
 }
 
-interface Progress {
-  input: Input | undefined;
-  position: number;
-  /** What `ungetc` put back, to be read first. */
-  unread: List<Int>;
-  isAtEnd: boolean;
+function refuse(call: Call, descriptor: number, error: number): void {
+  setErrno(call, error);
+  changeOpening(call, descriptor, { hasFailed: true });
 }
 
-const PROGRESS = new WorldEntry<Progress>('stdin', {
-  input: undefined,
-  position: 0,
-  unread: undefined,
-  isAtEnd: false,
-});
-
-/** Reading from a descriptor during one call. Only the standard input has anything to give. */
+/** Reading from a descriptor during one call. */
 export class InputStream {
+  /** Both are missing if the descriptor cannot be read. */
+  private readonly file: File | undefined;
+  private opening: Opening | undefined;
+
   constructor(
     private readonly call: Call,
     private readonly descriptor: number,
-  ) {}
-
-  private get progress(): Progress {
-    return PROGRESS.get(this.call.state);
+  ) {
+    const opening = openingOf(call, descriptor);
+    if (!opening?.mode.reads) refuse(call, descriptor, EBADF);
+    else if (fileAt(call, opening.file).kind === 'directory') refuse(call, descriptor, EISDIR);
+    else {
+      this.file = settle(call, opening.file);
+      this.opening = openingOf(call, descriptor);
+    }
   }
 
-  private update(change: Partial<Progress>): void {
-    if (this.descriptor === STDIN) PROGRESS.set(this.call.state, { ...this.progress, ...change });
-  }
-
-  get isAtEnd(): boolean {
-    return this.descriptor === STDIN && this.progress.isAtEnd;
+  get isReadable(): boolean {
+    return this.file !== undefined;
   }
 
   /** The byte so far ahead, or nothing at the end of the input. It forks if the input may end there. */
   peek(ahead: number): Int | undefined {
-    if (this.descriptor !== STDIN) return undefined;
-    const { call } = this;
-    for (let node = this.progress.unread; node; node = node.rest) if (ahead-- === 0) return node.item;
-    const input = this.progress.input ?? this.open();
-    const index = this.progress.position + ahead;
-    if (index >= input.bytes.length) call.state.machine.isBounded = true;
-    else if (call.decide(less(32, index, countOf(input.length!, 32), true))) return input.bytes[index];
-    this.update({ isAtEnd: true });
+    const { call, file, opening } = this;
+    if (!file || !opening) return undefined;
+    for (let node = opening.unread; node; node = node.rest) if (ahead-- === 0) return node.item;
+    const index = add(OFFSET, opening.position, ahead);
+    if (call.decide(less(OFFSET, index, file.bytes.length, false))) {
+      if (call.decide(less(OFFSET, index, file.length, false))) return file.bytes[Number(call.concretize(index))];
+    } else if (file.isInput) call.state.machine.isBounded = true;
+    if (!opening.isAtEnd) this.update({ isAtEnd: true });
     return undefined;
   }
 
   consume(count: number): void {
-    let { unread } = this.progress;
+    if (!this.opening || count === 0) return;
+    let { unread } = this.opening;
     for (; unread && count > 0; count--) unread = unread.rest;
-    this.update({ unread, position: this.progress.position + count });
+    this.update({ unread, position: add(OFFSET, this.opening.position, count) });
   }
 
   /** Takes bytes while `wantsMore` asks for them, until the input ends. */
@@ -96,32 +134,38 @@ export class InputStream {
   }
 
   putBack(byte: Int): void {
-    this.update({ unread: { item: byte, rest: this.progress.unread }, isAtEnd: false });
+    if (this.opening) this.update({ unread: { item: byte, rest: this.opening.unread }, isAtEnd: false });
   }
 
-  clearEnd(): void {
-    this.update({ isAtEnd: false });
-  }
-
-  private open(): Input {
-    const { call } = this;
-    const { machine } = call.state;
-    const { capacity } = machine.options;
-    const length = countInput(call, { name: 'length of stdin', role: 'length' }, capacity, capacity);
-    const input = machine.input(call.state, { name: 'stdin', type: cArray(C_CHAR, capacity), role: 'stdin', length });
-    this.update({ input });
-    return input;
+  private update(change: Partial<Opening>): void {
+    changeOpening(this.call, this.descriptor, change);
+    this.opening = openingOf(this.call, this.descriptor);
   }
 }
 
-export function output(call: Call, descriptor: number, pieces: readonly Piece[]): void {
+/** Whether the bytes written to a descriptor can be seen again, by the program or by the driver. */
+export function keepsOutput(call: Call, descriptor: number): boolean {
+  const opening = openingOf(call, descriptor);
+  if (!opening) return false;
+  const { kind, shownAs } = fileAt(call, opening.file);
+  return shownAs === undefined ? kind === 'regular' || kind === 'pipe' : call.state.machine.driver.wrote !== undefined;
+}
+
+/** Returns false, with `errno` set, if the descriptor is not open for writing. */
+export function output(call: Call, descriptor: number, pieces: readonly Piece[]): boolean {
   const { state } = call;
-  const { driver } = state.machine;
-  if (!driver.wrote) return;
-  call.later(() =>
-    driver.wrote!(state, descriptor, (example) => {
-      const bytes = render(pieces, { decide: (condition) => example(condition) !== 0, fix: example });
-      return Uint8Array.from(bytes, (byte) => Number(example(byte)));
-    }),
-  );
+  const opening = openingOf(call, descriptor);
+  if (!opening?.mode.writes) return (refuse(call, descriptor, EBADF), false);
+  if (!keepsOutput(call, descriptor)) return true;
+  const { shownAs } = fileAt(call, opening.file);
+  if (shownAs === undefined) writeFile(call, descriptor, pieces);
+  else {
+    call.later(() =>
+      state.machine.driver.wrote!(state, shownAs, (example) => {
+        const bytes = render(pieces, { decide: (condition) => example(condition) !== 0, fix: example });
+        return Uint8Array.from(bytes, (byte) => Number(example(byte)));
+      }),
+    );
+  }
+  return true;
 }

@@ -116,7 +116,7 @@ const detach =
 const self: Model = ({ state }) => RUNNING.get(state);
 const areEqual: Model = (call) => resize(equal(call.width, call.size(0), call.size(1)), 1, 32, false);
 /** For yielding, and for sleeping, which takes no time. */
-const giveWay: Model = (call) => switchPoint(call, { yields: true }, () => 0);
+export const giveWay: Model = (call) => switchPoint(call, { yields: true }, () => 0);
 
 export const lifetimeModels: Record<string, Model> = {
   // An attribute object's count says whether it is for detached threads.
@@ -135,9 +135,6 @@ export const lifetimeModels: Record<string, Model> = {
   pthread_equal: areEqual,
   pthread_yield: giveWay,
   sched_yield: giveWay,
-  sleep: giveWay,
-  usleep: giveWay,
-  nanosleep: giveWay,
   thrd_create: (call) => create(call, 1, false),
   thrd_exit: exitThread,
   thrd_join: join(c11, 32),
