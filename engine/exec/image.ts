@@ -111,13 +111,17 @@ export class Image {
 
   /** The value of `&&label`. */
   labelAddress(symbol: FunctionSymbol, label: string): Value {
-    const key = [symbol.module.file, symbol.name, label].join('\n');
+    return this.unknownCode(label, [symbol.module.file, symbol.name, label].join('\n'));
+  }
+
+  /** The address of code that the program does not hold, such as a callback from its caller. */
+  unknownCode(name: string, key = name): Pointer {
     if (!this.addresses.has(key))
       this.addresses.set(
         key,
-        this.defineCode(label, () => this.library.unknownFunction(label)),
+        this.defineCode(name, () => this.library.unknownFunction(name)),
       );
-    return this.addresses.get(key)!;
+    return this.addresses.get(key) as Pointer;
   }
 
   assembly(text: string): Value {

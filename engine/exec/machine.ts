@@ -70,6 +70,7 @@ export class Machine {
   readonly warnedAt = new Set<Site>();
   /** The inputs of all paths. */
   readonly inputs = new Map<string, Input>();
+  private isRunning = false;
   private readonly variables = new Variables();
 
   constructor(
@@ -91,11 +92,13 @@ export class Machine {
   run(state: State, fuel: number): void {
     this.fuel = fuel;
     this.hasStopped = false;
+    this.isRunning = true;
     try {
       while (this.fuel > 0 && state.ending === undefined) state.frame.code.run(state, state.frame);
     } catch (error) {
       if (error !== INTERRUPT) this.abandon(state, error);
     }
+    this.isRunning = false;
     this.instructions += fuel - this.fuel;
     if (state.ending !== undefined) this.driver.ended(state);
   }
@@ -122,10 +125,10 @@ export class Machine {
   spend(fuel: number): void {
     this.fuel -= fuel;
     this.instructions -= fuel;
+    if (this.isRunning && this.fuel < -OVERDRAFT && this.driver.shouldStop()) throw INTERRUPT;
   }
 
   split(state: State, site: Site, condition: Term): Split {
-    if (this.fuel < -OVERDRAFT && this.driver.shouldStop()) throw INTERRUPT;
     const { solver } = this;
     const before = solver.queries;
     const split = solver.split(state.constraints, condition);

@@ -2,6 +2,8 @@ import { not } from '../expr/build';
 import { atMost, equal } from '../expr/compare';
 import type { Concrete } from '../expr/concrete';
 import { evaluate } from '../expr/evaluate';
+import { Op } from '../expr/op';
+import { rebuild } from '../expr/rebuild';
 import { hasUnset, type Int, type Term } from '../expr/term';
 import { dependsOnUnset, withFiller } from '../expr/unset';
 import { MemoryView, type OffsetOracle } from '../memory/view';
@@ -10,6 +12,9 @@ import type { Side } from '../solver/solver';
 import type { Fault, Use } from './fault';
 import type { Site } from './routine';
 import { Decision, type State } from './state';
+
+/** In instructions. A model that reads a long string must use up its turn as a loop would. */
+const SIMPLIFY_COST = 20;
 
 /** Puts a path on one side of a split. */
 export function take(state: State, side: Side, decision: Decision): void {
@@ -58,11 +63,24 @@ export class Step implements OffsetOracle {
   }
 
   /** A known value for a term. Each other value that it can have becomes a path of its own. */
-  concretize(value: Int): Concrete {
+  concretize(given: Int): Concrete {
+    const value = this.followChoices(given);
     if (typeof value !== 'object') return value;
     const example = this.example(value);
     this.decide(equal(value.width, value, example));
     return example;
+  }
+
+  /** Decides a chain of choices, such as a string's length, link by link. Ruling out values would tie all its bytes together. */
+  private followChoices(value: Int): Int {
+    while (typeof value === 'object' && value.op === Op.Ite) value = this.decide(value.a) ? value.b : value.c;
+    if (
+      typeof value !== 'object' ||
+      ![Op.Add, Op.ZExt, Op.SExt, Op.Extract].includes(value.op) ||
+      typeof value.b === 'object'
+    )
+      return value;
+    return rebuild(value, this.followChoices(value.a), value.b, value.c);
   }
 
   /** The value under the path's current model. */
@@ -137,7 +155,9 @@ export class Step implements OffsetOracle {
   }
 
   simplify(value: Int): Int {
-    return typeof value === 'object' ? reduce(this.state.constraints, value) : value;
+    if (typeof value !== 'object') return value;
+    this.state.machine.spend(SIMPLIFY_COST);
+    return reduce(this.state.constraints, value);
   }
 
   /** The least and the greatest value of a term on this path, given that it lies from `low` to `high`. */

@@ -1,95 +1,58 @@
 // The arguments of a function that is checked on its own, built from its debug types.
+import { multiply } from '../expr/build';
 import { equal } from '../expr/compare';
 import { read } from '../exec/access';
 import { adapt } from '../exec/bits';
 import type { Input } from '../exec/input';
 import type { Routine } from '../exec/routine';
 import type { Step } from '../exec/step';
-import { type CType, isText } from '../ir/c-types';
+import { C_INT, type CType, isText } from '../ir/c-types';
 import type { Parameter } from '../ir/syntax';
 import { alignUp, isScalar } from '../ir/types';
 import { UNSET_BYTE } from '../memory/contents';
 import { namedOrigin } from '../memory/object';
-import { Pointer, type Scalar, type Value } from '../memory/value';
+import { advance, Pointer, type Scalar, type Value } from '../memory/value';
 import { InputOrigin } from './objects';
+import { boundOf, targetOf } from './pairing';
 import { countInput, countOf } from './sizes';
-import { isTestedForNull, isUsedAsString } from './usage';
+import { isTestedForNull, isUsedAsString, type SourceParameter, sourceParameters } from './usage';
 import { ValueBuilder } from './values';
-
-interface SourceParameter {
-  name: string;
-  type: CType;
-  address: string;
-}
-
-const LENGTH_NAME = /len|size|count|cnt|num|bytes|cap|sz|^(n|nb|nmemb|nelems?|nitems|argc)$|^n_|_n$/i;
-const OTHER_NAME = /^(i|j|k|at|start|from|key|val|value)$|idx|index|pos|off|seed|hash|mask|flag|align|stride|width/i;
-const ELEMENT_SIZE = /(elem|element|item|member|entry)_?(size|sz)/i;
-
-function isLength(parameter: SourceParameter | undefined): boolean {
-  if (parameter?.type.kind !== 'int' || parameter.type.flavour === 'bool' || ELEMENT_SIZE.test(parameter.name))
-    return false;
-  return (
-    LENGTH_NAME.test(parameter.name) || (/\bs?size_t$/.test(parameter.type.name) && !OTHER_NAME.test(parameter.name))
-  );
-}
-
-function targetOf(parameter: SourceParameter | undefined): CType | undefined {
-  const target = parameter?.type.kind === 'pointer' ? parameter.type.target() : undefined;
-  return target && (target.size > 0 || target.kind === 'void') ? target : undefined;
-}
-
-/** The parameter that holds the length of the buffer at `index`, if one seems to. */
-function lengthOf(parameters: SourceParameter[], index: number): SourceParameter | undefined {
-  const target = targetOf(parameters[index]);
-  if (!target) return undefined;
-  // A struct that comes first is more often the object worked on than an array.
-  if (target.kind === 'record' && !/s$|arr|list|table|vec/i.test(parameters[index].name)) return undefined;
-  const [before, after] = [parameters[index - 1], parameters[index + 1]];
-  if (isLength(after)) return after;
-  // As in (int *sum, const int *terms, size_t n).
-  if (!isText(target) && targetOf(after)?.size === target.size && !isText(targetOf(after)!))
-    return lengthOf(parameters, index + 1);
-  return isLength(before) && !targetOf(parameters[index - 2]) ? before : undefined;
-}
-
-export function sourceParameters(routine: Routine): SourceParameter[] {
-  return routine
-    .variables()
-    .filter(({ variable }) => variable.parameter > 0)
-    .sort((a, b) => a.variable.parameter - b.variable.parameter)
-    .map(({ address, variable: { name, type } }) => ({ name, type, address }));
-}
 
 export function functionArguments(step: Step, routine: Routine): Value[] {
   const { state } = step;
   const builder = new ValueBuilder(step);
   const parameters = sourceParameters(routine);
-  const pairs = parameters.map((_, index) => lengthOf(parameters, index));
+  const bounds = parameters.map((_, index) => boundOf(routine, parameters, index));
   const lengths = new Map<SourceParameter | undefined, Input>();
-  for (const { name, type } of new Set(pairs.filter((length) => length !== undefined))) {
-    const length = parameters.find((each) => each.name === name);
-    const limits = parameters.flatMap((each, i) =>
-      pairs[i] === length ? [builder.mostElements(targetOf(each)!)] : [],
+  for (const bound of new Set(bounds.filter((each) => each !== undefined))) {
+    const buffers = parameters.filter((_, i) => bounds[i] === bound);
+    const spec = bound.type.kind === 'pointer' ? { name: `${bound.name} - ${buffers[0].name}`, type: C_INT } : bound;
+    const most = Math.min(
+      ...buffers.map((each) => builder.mostElements(targetOf(each)!)),
+      2 ** (spec.type.size * 8 - 1) - 1,
     );
-    const most = Math.min(...limits, 2 ** (type.size * 8 - 1) - 1);
-    lengths.set(length, countInput(step, { name, type, role: 'value' }, most, most));
+    lengths.set(bound, countInput(step, { name: spec.name, type: spec.type, role: 'value' }, most, most));
     state.machine.isBounded = true;
   }
 
-  const pointerFor = ({ name, address }: SourceParameter, target: CType, length: Input | undefined): Scalar => {
+  let previous: Scalar = 0;
+  const pointerFor = (parameter: SourceParameter, target: CType, length: Input | undefined): Scalar => {
+    const { name, address } = parameter;
+    const { width } = step;
+    // A pointer that is itself a bound is the end of the buffer before it.
+    const distance = lengths.get(parameter);
+    if (distance) return advance(width, previous, multiply(width, countOf(distance, width), target.size || 1));
     const isTerminated = isText(target) && target.isConst && isUsedAsString(routine, address);
     const pointer = length ? builder.buffer(name, target, length, isTerminated) : builder.pointer(name, target);
-    return isTestedForNull(routine, address)
-      ? builder.maybeNull(name, pointer, length ? equal(32, countOf(length, 32), 0) : 1)
-      : pointer;
+    const mayBeNull = length ? equal(32, countOf(length, 32), 0) : 1;
+    return (previous = isTestedForNull(routine, address) ? builder.maybeNull(name, pointer, mayBeNull) : pointer);
   };
   // Each parameter is first laid out in memory, and then loaded in the pieces that the calling convention wants.
   const homes = parameters.map((parameter, i) => {
     const { name, type } = parameter;
     const pieces =
       type.kind === 'pointer'
-        ? [{ offset: 0, tag: type.size, value: pointerFor(parameter, type.target(), lengths.get(pairs[i])) }]
+        ? [{ offset: 0, tag: type.size, value: pointerFor(parameter, type.target(), lengths.get(bounds[i])) }]
         : (lengths.get(parameter)?.bytes.map((value, offset) => ({ offset, tag: 1, value })) ??
           builder.value(name, type));
     return builder.holding(pieces, alignUp(type.size, 16), new InputOrigin(name, type, 'none'));

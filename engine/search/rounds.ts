@@ -5,6 +5,7 @@ import type { State } from '../exec/state';
 import { stackOf } from '../inspect/stack';
 import type { Location } from '../ir/debug-info';
 import { Explorer, type ExplorerOptions } from './explorer';
+import { largestSize } from './sizes';
 
 /** The bytes that strings, buffers and streams may hold, in each round. The last two clear 1 KB and 4 KB buffers. */
 const CAPACITIES = [4, 16, 64, 255, 1100, 4200];
@@ -28,6 +29,8 @@ export class Rounds {
   private finishedPaths = 0;
   private running: Round[] = [];
   private started = 0;
+  /** The largest size in the code, as of when so many functions had run. */
+  private sized = { routines: 0, largest: 0 };
   private readonly stops = new Map<Site, number>();
 
   constructor(
@@ -73,9 +76,12 @@ export class Rounds {
   private nextCapacity(): number | undefined {
     const capacity = CAPACITIES.at(this.started);
     if (capacity === undefined || this.exploredUpTo === Infinity) return undefined;
-    return capacity <= USUAL_CAPACITY || largestSize(this.image) > CAPACITIES[this.started - 1] + 1
-      ? capacity
-      : undefined;
+    if (capacity <= USUAL_CAPACITY) return capacity;
+    const { image, options } = this;
+    if (this.sized.routines !== image.routines.size) {
+      this.sized = { routines: image.routines.size, largest: largestSize(image, options.entry, CAPACITIES.at(-1)!) };
+    }
+    return this.sized.largest > CAPACITIES[this.started - 1] ? capacity : undefined;
   }
 
   private startRound(): void {
@@ -90,27 +96,4 @@ export class Rounds {
     const round: Round = { capacity, explorer, time: 0, paths: 0 };
     this.running.push(round);
   }
-}
-
-const sizesMentioned = new WeakMap<object, number>();
-
-/** The largest array size or constant, within reach of the last round, in the code that has run. */
-function largestSize(image: Image): number {
-  const inReach = (sizes: number[]): number =>
-    sizes.reduce((most, size) => (size < CAPACITIES.at(-1)! ? Math.max(most, size) : most), 0);
-  return inReach(
-    [...image.routines.values()].map((routine) => {
-      if (!sizesMentioned.has(routine)) {
-        const instructions = routine.blocks.flatMap((block) => block.instructions);
-        const sizes = instructions.flatMap(({ op, subject, operands }) => [
-          subject?.kind === 'array' ? subject.count : 0,
-          ...operands.map((each) =>
-            each.kind === 'bits' && (op === 'icmp' || op === 'call') ? Number(each.value) : 0,
-          ),
-        ]);
-        sizesMentioned.set(routine, inReach(sizes));
-      }
-      return sizesMentioned.get(routine)!;
-    }),
-  );
 }

@@ -58,6 +58,7 @@ test.skipIf(!hasCodeServer)(
 
       await page.keyboard.press('F5');
       await see('.exception-widget', 'Writes buf[16], but buf has 16 elements');
+      await see('.debug-variables .monaco-list-row', /^i =\s*16$/);
       await shoot('fault');
       await page.keyboard.press('Shift+F5');
       await page.locator('.debug-toolbar').waitFor({ state: 'hidden' });

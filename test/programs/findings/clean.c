@@ -48,3 +48,15 @@ int prefix_length(const char *text, int len) {
   while (i < len && text[i] && strchr("ab", text[i])) i++;
   return i + (strlen(text) > 0);
 }
+
+int differ(const char *a, const char *b, size_t n) {
+  for (size_t i = 0; i < n; i++)
+    if (a[i] != b[i]) return 1;
+  return 0;
+}
+
+static size_t width(const char *text) { return strlen(text); }
+
+int is_wider(const char *text, size_t size) {
+  return width(text) > size;
+}

@@ -95,5 +95,13 @@ int unset(int mode) {
 }
 
 void unpaired(int *out, int i) {
-  if (i >= 0) out[i] = 0; // hint out-of-bounds: Writes out[16], but out has 16 elements, when i = 16
+  if (i >= 0) out[i] = 0; // hint out-of-bounds: Writes out[64], but out has 64 elements, when i = 64
+}
+
+void chomp(char *line) {
+  line[strlen(line) - 1] = 0; // warning out-of-bounds: Writes line[-1], but line has 1 element, when line = ""
+}
+
+int ends_with_dot(const char *begin, const char *end) {
+  return begin < end && *end == '.'; // warning out-of-bounds: Reads begin[1], but begin has 1 element, when end - begin = 1
 }
