@@ -22,8 +22,8 @@ export interface File {
   source?: { name: string; subject?: Subject };
   /** Whether the capacity for input limits its length. */
   isInput?: boolean;
-  /** Output after `length`. Formatting it can fork, so that waits until the program looks. */
-  pending?: List<readonly Piece[]>;
+  /** A run of output, from a position or from the end. Formatting it can fork, so that waits until the program looks. */
+  pending?: { start: number | 'end'; writes: List<readonly Piece[]> };
   /** For a standard stream, the descriptor under which the driver gets its output. */
   shownAs?: number;
 }
@@ -79,7 +79,7 @@ export function fileAt({ state }: Step, file: number): File {
   return FILES.get(state)[file];
 }
 
-export function setFile({ state }: Step, file: number, value: File): File {
+function setFile({ state }: Step, file: number, value: File): File {
   FILES.set(state, withItem(FILES.get(state), file, value));
   return value;
 }
@@ -152,9 +152,13 @@ export function settle(call: Call, file: number): File {
     value = setFile(call, file, { ...value, bytes, length: countOf(length!, OFFSET), isInput: true });
   }
   if (!value.pending) return value;
-  const bytes = knownBytes(call, value).concat(render(toArray(value.pending).flat(), forking(call)));
+  const old = knownBytes(call, value);
+  const added = render(toArray(value.pending.writes).flat(), forking(call));
+  const start = value.pending.start === 'end' ? old.length : value.pending.start;
+  const bytes = padded(call, old, added.length > 0 ? start + added.length : 0);
+  added.forEach((byte, i) => (bytes[start + i] = byte));
   for (const descriptor of descriptorsAtTail(call, file))
-    changeOpening(call, descriptor, { position: bytes.length, isAtTail: false });
+    changeOpening(call, descriptor, { position: start + added.length, isAtTail: false });
   return replaceBytes(call, file, bytes);
 }
 
@@ -165,19 +169,20 @@ export function lengthOf({ state }: Step, { length, isInput }: File): Int {
 }
 
 /** The bytes of a settled file, with a fork for each length. */
-export function knownBytes(call: Call, file: File): Int[] {
+function knownBytes(call: Call, file: File): Int[] {
   return file.bytes.slice(0, Number(call.concretize(lengthOf(call, file))));
 }
 
-export function replaceBytes(step: Step, file: number, bytes: readonly Int[]): File {
+function replaceBytes(step: Step, file: number, bytes: readonly Int[]): File {
   const change = { bytes, length: bytes.length, isInput: false, pending: undefined };
   return setFile(step, file, { ...fileAt(step, file), ...change });
 }
 
-/** The bytes of a file, cut or filled with zeros to a length that it must at least or exactly have. */
+/** Adds zeros to the bytes until there are `length` of them. */
 function padded(call: Call, bytes: Int[], length: number): Int[] {
   if (length > LARGEST_FILE) call.cut(`a file grows past ${LARGEST_FILE / 2 ** 20} MB`);
-  return bytes.concat(new Array<Int>(Math.max(length - bytes.length, 0)).fill(0));
+  while (bytes.length < length) bytes.push(0);
+  return bytes;
 }
 
 export function truncate(call: Call, file: number, length: number): void {
@@ -185,26 +190,29 @@ export function truncate(call: Call, file: number, length: number): void {
   else replaceBytes(call, file, padded(call, knownBytes(call, settle(call, file)), length).slice(0, length));
 }
 
+/** Makes the file's pending output a run that the descriptor's next write continues. */
+function startRun(call: Call, descriptor: number): void {
+  const { file, mode } = openingOf(call, descriptor)!;
+  const { pending } = fileAt(call, file);
+  // A log that is opened for each line never has to be formatted.
+  const continues = mode.appends && pending?.start === 'end' && descriptorsAtTail(call, file).length === 0;
+  if (!continues) {
+    if (pending) settle(call, file);
+    const { position } = openingOf(call, descriptor)!;
+    const start =
+      mode.appends || (typeof position === 'object' && position === fileAt(call, file).length)
+        ? 'end'
+        : Number(call.fix(position, 'a position in a file was fixed at one value to write there'));
+    setFile(call, file, { ...fileAt(call, file), pending: { start, writes: undefined } });
+  }
+  changeOpening(call, descriptor, { isAtTail: true, unread: undefined });
+}
+
 /** Writes to a regular file or a pipe. */
 export function writeFile(call: Call, descriptor: number, pieces: readonly Piece[]): void {
-  const { file, mode, position, isAtTail } = openingOf(call, descriptor)!;
+  const { file, isAtTail } = openingOf(call, descriptor)!;
+  if (!isAtTail) startRun(call, descriptor);
   const value = fileAt(call, file);
-  const isSettled = !value.pending && (!value.source || value.isInput !== undefined);
-  const goesLast = mode.appends || (isSettled && position === value.length);
-  if (isAtTail || (goesLast && descriptorsAtTail(call, file).length === 0)) {
-    setFile(call, file, { ...value, pending: { item: pieces, rest: value.pending } });
-    if (!isAtTail) changeOpening(call, descriptor, { isAtTail: true, unread: undefined });
-    return;
-  }
-  const old = knownBytes(call, settle(call, file));
-  const added = render(pieces, forking(call));
-  const start = mode.appends
-    ? old.length
-    : Number(
-        call.fix(openingOf(call, descriptor)!.position, 'a position in a file was fixed at one value to write there'),
-      );
-  const bytes = padded(call, old, start + added.length);
-  added.forEach((byte, i) => (bytes[start + i] = byte));
-  replaceBytes(call, file, bytes);
-  changeOpening(call, descriptor, { position: start + added.length, unread: undefined });
+  const { start, writes } = value.pending!;
+  setFile(call, file, { ...value, pending: { start, writes: { item: pieces, rest: writes } } });
 }
