@@ -7,15 +7,18 @@ import type { Piece } from '../exec/bulk';
 import type { Input } from '../exec/input';
 import type { Step } from '../exec/step';
 import { C_BYTE, cArray, cInteger, type CType, isText } from '../ir/c-types';
+import { parameterStream } from '../libc/streams';
 import { choose, type Pointer, type Scalar } from '../memory/value';
 import { InputOrigin, objectHolding, stringInput } from './objects';
 import { countOf } from './sizes';
 
 const LINK = cInteger('_Bool', 1, false);
 /** How many elements a pointer with no length gets. */
-const GUESSED_COUNT = 16;
+const GUESSED_COUNT = 64;
 const MOST_BYTES = 1 << 16;
 const MOST_OBJECTS = 64;
+
+const FILE_TYPE = /^(const )?(FILE|struct (_IO_FILE|__sFILE|_iobuf))$/;
 
 const isRecord = (type: CType): boolean => type.kind === 'record';
 
@@ -67,6 +70,8 @@ export class ValueBuilder {
   /** A pointer with no length beside it. */
   pointer(name: string, target: CType, open: readonly CType[] = []): Scalar {
     const { step, capacity } = this;
+    if (FILE_TYPE.test(target.name)) return parameterStream(step, name);
+    if (target.kind === 'function') return step.state.machine.image.unknownCode(name);
     // Text inside a struct is as often a cursor with a separate end as it is a string.
     const guessedFor = open.some(isRecord) ? 'all' : target.isConst ? 'none' : 'writes';
     if (isText(target)) return stringInput(step, { name, role: 'string' }, capacity, guessedFor);
@@ -78,7 +83,7 @@ export class ValueBuilder {
     this.objects++;
 
     // What we know nothing about gets no bytes, so that any use of it is only a hint.
-    const isOpaque = target.kind === 'function' || (target.kind === 'record' && target.size === 0) || open.length > 8;
+    const isOpaque = (target.kind === 'record' && target.size === 0) || open.length > 8;
     const element = target.kind === 'void' ? C_BYTE : target;
     const isSingle = element.kind === 'record' || element.kind === 'pointer' || element.kind === 'array';
     const type = isOpaque ? cArray(C_BYTE, 0) : isSingle ? element : cArray(element, GUESSED_COUNT);
