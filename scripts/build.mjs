@@ -1,8 +1,8 @@
 // Bundles each entry point into dist/.
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-await build({
+const { metafile } = await build({
   entryPoints: {
     cli: 'server/cli/main.ts',
     extension: 'extension/extension.ts',
@@ -18,8 +18,21 @@ await build({
   format: 'cjs',
   target: 'node20',
   outdir: 'dist',
+  metafile: true,
   logLevel: 'warning',
 });
 for (const file of ['z3-built.js', 'z3-built.wasm']) {
   copyFileSync(`node_modules/z3-solver/build/${file}`, `dist/${file}`);
 }
+
+// The licences of the bundled packages ask to be passed on with them.
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+);
+const notices = [...packages].sort().flatMap((folder) => {
+  const licences = readdirSync(folder).filter((name) => /^licen[sc]e/i.test(name));
+  return licences.map(
+    (name) => `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`,
+  );
+});
+writeFileSync('dist/licences.txt', notices.join('\n\n'));

@@ -9,7 +9,7 @@ import { STACK_SIZE } from '../exec/stack';
 import type { Decision } from '../exec/state';
 import { floatLiteral } from '../inspect/literals';
 import { SourcePhrases } from '../inspect/source-phrase';
-import { integerType } from '../inspect/term-phrase';
+import { integerType, OPERATORS } from '../inspect/term-phrase';
 import { NOWHERE } from '../memory/object';
 import {
   calleeOf,
@@ -21,14 +21,6 @@ import {
   plural,
   type Scene,
 } from './describe-memory';
-
-const SIGNS: Partial<Record<Op, string>> = {
-  [Op.Add]: '+',
-  [Op.Sub]: '-',
-  [Op.Mul]: '*',
-  [Op.SDiv]: '/',
-  [Op.SRem]: '%',
-};
 
 export function describeFault(fault: Fault, site: Site, model: Assignment): string {
   const phrases = new SourcePhrases(site.routine);
@@ -91,7 +83,8 @@ export function describeFault(fault: Fault, site: Site, model: Assignment): stri
 
 function describeOverflow({ site, phrases, example }: Scene, { op, width, a, b }: Operands): string {
   const number = (value: Concrete): string => (value < 0 ? `(${value})` : String(value));
-  const sum = op === Op.Sub && a === 0 ? `-${number(example(b))}` : `${example(a)} ${SIGNS[op]} ${number(example(b))}`;
+  const sum =
+    op === Op.Sub && a === 0 ? `-${number(example(b))}` : `${example(a)} ${OPERATORS[op]} ${number(example(b))}`;
   const source = phrases.result(site.instruction)?.text;
   const type = width === 64 ? 'a 64-bit integer' : integerType(width, true).name;
   return source && source !== sum ? `${source} overflows ${type}, as ${sum}` : `${sum} overflows ${type}`;

@@ -75,12 +75,19 @@ class Doubts {
     if (!(origin instanceof InputOrigin) || !['out-of-bounds', 'invalid-call', 'invalid-free'].includes(fault.kind))
       return false;
     if (origin.guessedFor === 'start') return this.step.example(pointer!.offset) < 0;
-    return origin.guessedFor === 'all' || (origin.guessedFor === 'writes' && 'access' in fault && fault.access.isWrite && this.step.example(pointer!.offset) >= 0);
+    return (
+      origin.guessedFor === 'all' ||
+      (origin.guessedFor === 'writes' &&
+        'access' in fault &&
+        fault.access.isWrite &&
+        this.step.example(pointer!.offset) >= 0)
+    );
   }
 
   /** An overflow of values that the code never compared with anything, as in `add(a, b)`. */
   private isLoneOverflow(): boolean {
     const { fault } = this;
+    if (fault.kind === 'invalid-array-length') return this.tested.size === 0;
     if (fault.kind === 'float-conversion') return this.isNeverTested();
     if ((fault.kind !== 'signed-overflow' && fault.kind !== 'invalid-shift') || !fault.operands) return false;
     const { op, b, width } = fault.operands;

@@ -1,5 +1,6 @@
 // Rebuilds the C expression behind an IR value, in the names of the program's variables.
 import { addressPlan } from '../exec/ops/addresses';
+import { INTEGER_OPS } from '../exec/ops/integers';
 import type { Routine } from '../exec/routine';
 import type { CType } from '../ir/c-types';
 import { DataSymbol } from '../ir/module';
@@ -9,32 +10,18 @@ import { laneOf } from '../ir/types';
 import { floatLiteral, scalarLiteral, stringLiteral } from './literals';
 import { partAt } from './members';
 import { atom, infix, type Phrase, postfix, prefix } from './phrase';
+import { OPERATORS } from './term-phrase';
 
-const OPERATORS: Record<string, string | undefined> = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  div: '/',
-  rem: '%',
-  and: '&',
-  or: '|',
-  xor: '^',
-  shl: '<<',
-  lshr: '>>',
-  ashr: '>>',
-  eq: '==',
-  ne: '!=',
-  lt: '<',
-  le: '<=',
-  gt: '>',
-  ge: '>=',
-};
+const RELATIONS: Record<string, string | undefined> = { eq: '==', ne: '!=', lt: '<', le: '<=', gt: '>', ge: '>=' };
 
 /** Something that has an address. `via` is the pointer, if it is just what that points at. */
 type Place = Phrase & { via?: Phrase };
 
+/** The C operator for an opcode or a predicate, whose first letter may only say what kind of number it is for. */
 function operatorOf(word: string): string | undefined {
-  return OPERATORS[word] ?? OPERATORS[word.slice(1)];
+  const plain = word.slice(1);
+  const op = INTEGER_OPS.get(word) ?? INTEGER_OPS.get(plain) ?? INTEGER_OPS.get(`s${plain}`);
+  return op === undefined ? (RELATIONS[word] ?? RELATIONS[plain]) : OPERATORS[op];
 }
 
 function elementOf(type: CType | undefined): CType | undefined {

@@ -10,7 +10,7 @@ import { floatLiteral, scalarLiteral } from './literals';
 import { partAt } from './members';
 import { atom, conditional, infix, type Phrase, postfix, prefix } from './phrase';
 
-const OPERATORS: Partial<Record<Op, string>> = {
+export const OPERATORS: Partial<Record<Op, string>> = {
   [Op.Add]: '+',
   [Op.Sub]: '-',
   [Op.Mul]: '*',
