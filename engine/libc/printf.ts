@@ -55,6 +55,7 @@ function printToBlock(call: Call, pieces: Piece[]): Int {
   const { pointer } = call.state.machine.image.layout;
   const target = reach(call, call.scalar(0), pointer.size, true, 0);
   const block = allocate(call, bytes.length);
+  if (!block) return -1;
   writeBytes(call, 0, bytes, bytes.length, block);
   call.store(target, pointer, block, 0);
   return bytes.length - 1;

@@ -120,7 +120,9 @@ export class StringCall {
 
   duplicate(limit?: Int): Value {
     const text = this.read(0, limit);
-    const count = add(this.width, text.length, 1);
+    // Writing a long string forks on its length, which must happen before the block is made.
+    const length = text.bytes.length >= 16 ? this.call.concretize(text.length) : text.length;
+    const count = add(this.width, length, 1);
     const block = allocate(this.call, this.bytes(count));
     if (block) this.write(this.terminated(text, limit !== undefined), count, block);
     return block;

@@ -36,6 +36,7 @@ function getDelimited(call: Call, delimiter: Int, streamArgument: number): Value
   return call.invokeWith(
     () => new Continuation(site, heapModels.realloc, [buffer, grown]).push(state),
     (next) => {
+      if (next.args[0] === 0) return -1;
       next.store(bufferAt, type, next.args[0], 0);
       next.store(sizeAt, type, grown, 1);
       return deliver(next, next.args[0]);
