@@ -3,6 +3,7 @@ import { equal, notEqual } from '../expr/compare';
 import type { Concrete } from '../expr/concrete';
 import { type Int, unset } from '../expr/term';
 import type { Type } from '../ir/types';
+import type { MemoryObject } from '../memory/object';
 import { isInt, Pointer, type Scalar, toInt, type Value } from '../memory/value';
 import { accessSize, isNull, reach, read, resolve, write } from './access';
 import { adapt } from './bits';
@@ -25,6 +26,8 @@ export class Call extends Step {
   private readonly inputsAtEntry: State['inputs'];
   private effects: (() => void)[] | undefined = undefined;
   private isOver = true;
+  /** The block that it has allocated. A fork allocates its own, and must not seem to leak this one. */
+  block: MemoryObject | undefined = undefined;
 
   constructor(
     state: State,
@@ -47,6 +50,7 @@ export class Call extends Step {
   }
 
   protected override rewind(fork: State): void {
+    if (this.block) fork.memory.release(this.block);
     fork.world = this.worldAtEntry;
     fork.inputs = this.inputsAtEntry;
     new Continuation(this.site, this.model, this.args).push(fork);

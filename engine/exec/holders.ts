@@ -16,6 +16,9 @@ export const GIVEN_AWAY = new WorldEntry<List<MemoryObject>>('given away', undef
 export const MAIN_FRAME = new WorldEntry<Frame | undefined>('frame of main', undefined);
 export const MAIN_LOCALS = new WorldEntry<List<Contents>>('locals of main', undefined);
 
+/** The outermost frame that returned last, for a debugger to show. Behind a function, it holds no block. */
+export const LAST_FRAME = new WorldEntry<() => Frame | undefined>('last frame', () => undefined);
+
 /** Objects whose address was scrambled, as in an XOR-linked list, so that any integer may stand for them. */
 export const scrambled = new WeakSet<MemoryObject>();
 
@@ -40,6 +43,7 @@ export function keepLocals(state: State, frame: Frame): void {
 
 /** Call this when a function that no other has called returns. */
 export function keepFrame(state: State, frame: Frame): void {
+  if (HAS_BLOCKS.get(state)) LAST_FRAME.set(state, () => frame);
   if (!isMainWithBlocks(state, frame)) return;
   keepLocals(state, frame);
   MAIN_FRAME.set(state, frame);

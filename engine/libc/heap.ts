@@ -15,12 +15,12 @@ import { EINVAL, ENOMEM, setErrno } from './errno';
 import { watchBlock } from './leaks';
 import { isOutOfMemory } from './scarcity';
 
-/** A new block, or null. Call it last: it cannot be undone for the other side of a `decide`. */
+/** A new block, or null. A model may allocate once. */
 export function allocate(call: Call, size: Int, fill: Int = UNSET_BYTE, isPossible: Int = 1): Pointer | 0 {
   const { width, state, site } = call;
   const fits = atMost(width, size, Math.min(LARGEST_OBJECT, 2 ** (width - 1) - 1), false);
   if (!isOutOfMemory(call) && call.tryAssume(and(isPossible, fits))) {
-    const block = state.memory.allocate('heap', call.simplify(size), fill, site);
+    const block = (call.block = state.memory.allocate('heap', call.simplify(size), fill, site));
     watchBlock(state, block);
     return new Pointer(block, 0);
   }

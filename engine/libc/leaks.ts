@@ -1,6 +1,6 @@
 // Heap blocks that nothing points to when a path ends.
 import type { DescribedFault } from '../exec/fault';
-import { GIVEN_AWAY, HAS_BLOCKS, MAIN_FRAME, scrambled } from '../exec/holders';
+import { GIVEN_AWAY, HAS_BLOCKS, LAST_FRAME, MAIN_FRAME, scrambled } from '../exec/holders';
 import { Site } from '../exec/routine';
 import type { State } from '../exec/state';
 import { stackOf } from '../inspect/stack';
@@ -67,13 +67,15 @@ function outermost(state: State, lost: readonly MemoryObject[]): MemoryObject[] 
 }
 
 function leakOf(block: MemoryObject): DescribedFault & { at: Site } {
+  const at = block.origin as Site;
   return {
     kind: 'memory-leak',
     terms: [],
-    at: block.origin as Site,
+    at,
     stack: stacks.get(block),
     describe(_, words): string {
-      const holder = words.holder();
+      // What getline returns is not its block.
+      const holder = at.instruction.type.kind === 'pointer' ? words.holder() : undefined;
       return `Leaks the ${words.bytes(block.size)} that ${words.callee ?? 'this call'} allocates${holder ? ` for ${holder}` : ''}`;
     },
   };
@@ -88,6 +90,7 @@ export function checkForLeaks(state: State, result: Value): void {
     leakOf(lost.find(({ origin }) => origin === site)!),
   );
   // This leaves a debugger something to show.
-  if (stackOf(state, 1).length === 0) state.frame = MAIN_FRAME.get(state)?.copy() ?? state.frame;
+  if (stackOf(state, 1).length === 0)
+    state.frame = (MAIN_FRAME.get(state) ?? LAST_FRAME.get(state)())?.copy() ?? state.frame;
   state.machine.end(state, { kind: 'fault', fault: { ...first, others }, site: first.at, isCertain: true });
 }

@@ -4,6 +4,7 @@ import { equal, less } from '../expr/compare';
 import type { Int } from '../expr/term';
 import type { Call, Model } from '../exec/call';
 import type { Value } from '../memory/value';
+import { giveAway } from './leaks';
 import { libraryObject } from './objects';
 import { descriptorOf, FILE_SIZE, InputStream, STDIN, Stream } from './streams';
 import { changeOpening, openingOf } from './system/files';
@@ -47,6 +48,7 @@ const gets: Model = (call) => {
 
 /** For functions that only need their stream to be a valid one. */
 const succeeds: Model = (call): Value => (descriptorOf(call, 0), 0);
+const keepsBuffer: Model = (call) => (giveAway(call.state, [call.scalar(1)]), succeeds(call));
 
 export const stdioModels: Record<string, Model> = {
   getchar: (call) => getCharacter(new InputStream(call, STDIN)),
@@ -73,8 +75,8 @@ export const stdioModels: Record<string, Model> = {
   flockfile: succeeds,
   funlockfile: succeeds,
   setlinebuf: succeeds,
-  setbuf: succeeds,
-  setvbuf: succeeds,
+  setbuf: keepsBuffer,
+  setvbuf: keepsBuffer,
   fflush: (call) => (call.isNull(0) ? 0 : succeeds(call)),
   __acrt_iob_func: (call) => {
     const descriptor = Number(call.concretize(call.int(0)));

@@ -21,6 +21,7 @@ test('each place whose block one path loses gets a finding, and a replay gives t
 });
 
 test.each([
+  ['a stream', '#include <stdio.h>\nint main(void) { setbuf(stdout, malloc(BUFSIZ)); }'],
   ['a variable of main', 'int main(void) { char *p = malloc(1); return 0; }'],
   ['a struct in main', 'int main(int n, char **v) { struct { char *p; } s = {malloc(1)}; if (n > 1) return 1; }'],
   ['an array of variable length in main', 'int main(void) { int n = 2; char *all[n]; all[1] = malloc(1); }'],

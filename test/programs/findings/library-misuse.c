@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 struct pair { int a[3], b; } pair;
 
@@ -48,3 +49,8 @@ unsigned char in_range(void) { double d = -0.5, e = 255.9; return (unsigned char
 
 void constant_index(void) { pair.a[3] = 1; } // error out-of-bounds: Writes element 3 of an array of 3 inside pair
 int *just_past(void) { return &pair.a[3]; }
+
+void counts_bytes(void) {
+  wchar_t name[4];
+  wcsncpy(name, L"ab", sizeof name); // error out-of-bounds: wcsncpy writes 64 bytes to name, which has 16 bytes
+}
