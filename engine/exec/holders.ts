@@ -43,7 +43,7 @@ export function keepLocals(state: State, frame: Frame): void {
 
 /** Call this when a function that no other has called returns. */
 export function keepFrame(state: State, frame: Frame): void {
-  if (HAS_BLOCKS.get(state)) LAST_FRAME.set(state, () => frame);
+  if ('symbol' in frame.code && HAS_BLOCKS.get(state)) LAST_FRAME.set(state, () => frame);
   if (!isMainWithBlocks(state, frame)) return;
   keepLocals(state, frame);
   MAIN_FRAME.set(state, frame);

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { compile } from '../../engine/compile/compile';
+import { Debugger } from '../../engine/debug/debugger';
+import { stackOf } from '../../engine/inspect/stack';
 import { checkText } from '../support/engine';
 
 const HEADER = '#include <stdlib.h>\n';
@@ -37,6 +40,21 @@ test.each([
   const { findings, limits } = await checkText(HEADER + text);
   expect(findings).toEqual([]);
   expect(limits.filter((limit) => !/no body|inputs were/.test(limit))).toEqual([]);
+});
+
+test.each(['main', 'other'])('a debugger stops at the allocation that %s leaks', async (name) => {
+  const text = `${HEADER}int ${name}(void) {\n  malloc(1);\n  return 0;\n}`;
+  const session = new Debugger(
+    await compile([{ path: 'leak.c', text }]),
+    { function: name },
+    { wrote() {}, note() {} },
+  );
+  const motion = session.move([...session.paths.values()][0], 'continue');
+  let step = motion.next();
+  while (!step.done) step = motion.next();
+  const { path } = step.value!;
+  expect(path.trouble?.kind).toBe('memory-leak');
+  expect(stackOf(path.state).map(({ site }) => site.location?.line)).toEqual([3]);
 });
 
 test('leaks are looked for after the exit handlers', async () => {
