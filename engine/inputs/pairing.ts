@@ -25,7 +25,8 @@ export function targetOf(parameter: SourceParameter | undefined): CType | undefi
 export function boundOf(routine: Routine, parameters: SourceParameter[], index: number): SourceParameter | undefined {
   const [before, own, after] = [parameters[index - 1], parameters[index], parameters[index + 1]];
   const [target, next] = [targetOf(own), targetOf(after)];
-  if (!target) return undefined;
+  // A `void` that has a name of its own is a handle.
+  if (!target || (target.kind === 'void' && !/\bvoid\b/.test(own.type.name))) return undefined;
   const isAlike = next?.size === target.size && isText(next) === isText(target);
   if (isAlike && target.kind !== 'record' && END_NAME.test(after.name)) return after;
   // A struct that comes first is more often the object worked on than an array.

@@ -55,7 +55,9 @@ export class ValueBuilder {
     }
     if (type.size > MOST_BYTES) this.step.cut(`${name} is too large to make symbolic`);
     const { state } = this.step;
-    const { bytes } = state.machine.input(state, { name, type, role: 'value', isField: open.some(isRecord) });
+    // What a `void *` with no length points at has a form that we cannot know.
+    const role = open.at(-1)?.kind === 'void' ? 'invented' : 'value';
+    const { bytes } = state.machine.input(state, { name, type, role, isField: open.some(isRecord) });
     this.constrain(type, bytes);
     return bytes.map((value, offset) => ({ offset, tag: 1, value }));
   }

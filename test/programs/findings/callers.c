@@ -56,3 +56,10 @@ int optional(const unsigned char *data, size_t len) {
 size_t hash(const char *text, size_t seed) {
   return text[0] ? seed + text[1] : seed;
 }
+
+typedef void handle;
+
+int first_item(handle *opaque, size_t len) {
+  char *bytes = opaque;
+  return len > 0 ? 9 / bytes[0] : 0; // hint division-by-zero: Divides by bytes[0], which is 0, when opaque = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, …} and len = 1
+}
