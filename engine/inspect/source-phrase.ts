@@ -76,7 +76,7 @@ export class SourcePhrases {
     const left = this.value(operands[0]);
     const right = this.value(operands[1], op === 'icmp' ? left?.type : undefined);
     if (!left || !right) return undefined;
-    if (each.result?.startsWith('tobool')) return left;
+    if (/^(tobool|loadedv)/.test(each.result ?? '')) return left;
     if (each.result?.startsWith('lnot')) return prefix('!', left);
     if (op === 'sub' && left.text === '0') return prefix('-', right);
     return op === 'add' && right.text[0] === '-'

@@ -1,4 +1,5 @@
 // Each program marks its findings in comments: `// SEVERITY KIND: MESSAGE`. It must give exactly those.
+// `___` stands for words that depend on how much the version of clang tells.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -16,6 +17,11 @@ function marksIn(path) {
   return lines.flatMap((line, i) => (line.includes(' // ') ? [`${i + 1} ${line.split(' // ')[1]}`] : []));
 }
 
+function expected(mark) {
+  const [before, after] = mark.split('___');
+  return after ? expect.toSatisfy((text) => text.startsWith(before) && text.endsWith(after)) : mark;
+}
+
 const summary = ({ line, severity, kind, message }) => `${line} ${severity} ${kind}: ${message}`;
 
 describe.each(oldestAndNewest)('with %s', (clang) => {
@@ -23,7 +29,7 @@ describe.each(oldestAndNewest)('with %s', (clang) => {
     const path = join(FOLDER, name);
     const compiled = await compile([{ path }], { clang });
     const { findings, verdict } = check(compiled, { seconds: 6 });
-    expect(findings.map(summary)).toEqual(marksIn(path));
+    expect(findings.map(summary)).toEqual(marksIn(path).map(expected));
     expect(verdict).toMatch(/^All paths explored/);
     for (const { input, kind, line } of findings) {
       const replay = JSON.parse(JSON.stringify(input));

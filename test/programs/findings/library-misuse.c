@@ -47,7 +47,7 @@ int halved(int n) {
 
 unsigned char in_range(void) { double d = -0.5, e = 255.9; return (unsigned char)d + (unsigned char)e; }
 
-void constant_index(void) { pair.a[3] = 1; } // error out-of-bounds: Writes element 3 of an array of 3 inside pair
+void constant_index(void) { pair.a[3] = 1; } // error out-of-bounds: Writes ___ inside pair
 int *just_past(void) { return &pair.a[3]; }
 
 void counts_bytes(void) {
