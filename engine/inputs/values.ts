@@ -6,13 +6,12 @@ import type { Int } from '../expr/term';
 import type { Piece } from '../exec/bulk';
 import type { Input } from '../exec/input';
 import type { Step } from '../exec/step';
-import { C_BYTE, cArray, cInteger, type CType, isText } from '../ir/c-types';
+import { C_BOOL, C_BYTE, cArray, type CType, isText } from '../ir/c-types';
 import { parameterStream } from '../libc/streams';
 import { choose, type Pointer, type Scalar } from '../memory/value';
 import { InputOrigin, objectHolding, stringInput } from './objects';
 import { countOf } from './sizes';
 
-const LINK = cInteger('_Bool', 1, false);
 /** How many elements a pointer with no length gets. */
 const GUESSED_COUNT = 64;
 const MOST_BYTES = 1 << 16;
@@ -128,7 +127,7 @@ export class ValueBuilder {
   /** `mayBeNull` is the condition under which a caller could pass null. */
   maybeNull(name: string, pointer: Scalar, mayBeNull: Int = 1): Scalar {
     const { state, width } = this.step;
-    const [flag] = state.machine.input(state, { name: `${name} != NULL`, type: LINK, role: 'link', hint: [1] }).bytes;
+    const [flag] = state.machine.input(state, { name: `${name} != NULL`, type: C_BOOL, role: 'link', hint: [1] }).bytes;
     this.step.assume(any([notEqual(8, flag, 0), mayBeNull]));
     return choose(width, notEqual(8, flag, 0), pointer, 0);
   }

@@ -32,12 +32,18 @@ export type CType = Shape & { name: string; size: number; isConst: boolean };
 
 export const C_VOID: CType = { kind: 'void', name: 'void', size: 0, isConst: false };
 
-export function cInteger(name: string, size: number, isSigned: boolean, flavour: 'number' | 'char' = 'number'): CType {
+export function cInteger(
+  name: string,
+  size: number,
+  isSigned: boolean,
+  flavour: 'number' | 'char' | 'bool' = 'number',
+): CType {
   return { kind: 'int', name, size, isConst: false, isSigned, flavour };
 }
 
 export const C_CHAR = cInteger('char', 1, true, 'char');
 export const C_BYTE = cInteger('unsigned char', 1, false, 'char');
+export const C_BOOL = cInteger('_Bool', 1, false, 'bool');
 export const C_INT = cInteger('int', 4, true);
 
 export function cArray(element: CType, count: number | undefined): CType {

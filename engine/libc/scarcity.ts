@@ -2,10 +2,9 @@ import { notEqual } from '../expr/compare';
 import type { Call } from '../exec/call';
 import type { InputSpec } from '../exec/input';
 import { freshInput } from '../inputs/sizes';
-import type { CType } from '../ir/c-types';
+import { C_BOOL } from '../ir/c-types';
 
-const BOOL: CType = { kind: 'int', name: '_Bool', size: 1, isConst: false, isSigned: false, flavour: 'bool' };
-const FAILURE: InputSpec = { name: 'out of memory', type: BOOL, role: 'value' };
+const FAILURE: InputSpec = { name: 'out of memory', type: C_BOOL, role: 'value' };
 
 /** Whether this allocation fails. It can only where the user asked for that, or a witness says that one may. */
 export function isOutOfMemory(call: Call): boolean {

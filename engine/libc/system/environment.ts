@@ -1,4 +1,5 @@
 // Environment variables. One that the program has not set may be absent, or any string.
+import { add } from '../../expr/build';
 import { equal } from '../../expr/compare';
 import type { Int } from '../../expr/term';
 import { at } from '../../exec/access';
@@ -8,7 +9,6 @@ import { objectHolding, stringInput } from '../../inputs/objects';
 import { namedOrigin } from '../../memory/object';
 import type { Pointer } from '../../memory/value';
 import { EINVAL, failWith } from '../errno';
-import { add } from '../../expr/build';
 import { code, exactBytes, readText } from '../text';
 import { isPresent } from './outside';
 

@@ -5,9 +5,7 @@ import type { Int } from '../../expr/term';
 import type { Input, InputSpec, Subject } from '../../exec/input';
 import type { Step } from '../../exec/step';
 import { countInput, freshInput } from '../../inputs/sizes';
-import { C_CHAR, C_INT, cArray, cInteger } from '../../ir/c-types';
-
-const FLAG = cInteger('_Bool', 1, false);
+import { C_BOOL, C_CHAR, C_INT, cArray } from '../../ir/c-types';
 
 /** With no room for input, the outside is empty and fixed, and only the program makes anything symbolic. */
 export function isSymbolic({ state }: Step): boolean {
@@ -33,7 +31,7 @@ function about({ state }: Step, subject: Subject | undefined, change: Partial<In
 
 function flag(step: Step, spec: Omit<InputSpec, 'type'>): boolean {
   if (!isSymbolic(step)) return false;
-  freshInput(step, { ...spec, type: FLAG });
+  freshInput(step, { ...spec, type: C_BOOL });
   return step.decide(notEqual(8, about(step, spec.subject).bytes[0], 0));
 }
 
