@@ -7,6 +7,7 @@ import { exploreAsKlee, type KleeError } from '../../engine/klee';
 import { InputError, messageOf } from '../../engine/support/errors';
 import { type KleeCommand, parseKleeCommand, USAGE } from './klee-options';
 import { print, printable, STDERR, STDOUT } from './output';
+import { tuneForShortRuns } from './tuning';
 
 function makeOutputDirectory({ program, outputDirectory }: KleeCommand): string {
   const numbered = (number: number): string => resolve(dirname(program), `klee-out-${number}`);
@@ -43,6 +44,7 @@ export async function kleeCommand(args: string[]): Promise<number> {
   const say = (text: string): void => print(STDERR, `KLEE: ${printable(text)}\n`);
   say(`output directory is "${directory}"`);
 
+  tuneForShortRuns();
   let count = 0;
   const totals = exploreAsKlee(compiled, command, {
     test(test, error) {
