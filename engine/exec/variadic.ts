@@ -51,9 +51,9 @@ const X86_64 = { integers: 0, floats: 4, registers: 16 };
 const AARCH64_REGISTERS_LEFT = [24, 28];
 
 function conventionOf(step: Step): Convention {
-  const { triple, pointer, isWindows } = step.state.machine.image.layout;
+  const { triple, pointer, isWindows, isApple } = step.state.machine.image.layout;
   if (triple.startsWith('x86_64') && !isWindows) return { list: 'x86-64', listSize: 24, cursor: 8, align: Infinity };
-  if (/^(aarch64|arm64)/.test(triple) && !isWindows && !triple.includes('apple'))
+  if (/^(aarch64|arm64)/.test(triple) && !isWindows && !isApple)
     return { list: 'aarch64', listSize: 32, cursor: 0, align: 16 };
   const align = /^i\d86/.test(triple) ? 4 : isWindows ? 8 : pointer.size * 2;
   return { list: 'pointer', listSize: pointer.size, cursor: 0, align };

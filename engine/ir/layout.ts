@@ -32,6 +32,15 @@ export class Layout {
     return /windows|mingw|cygwin/.test(this.triple);
   }
 
+  get isApple(): boolean {
+    return this.triple.includes('apple');
+  }
+
+  /** C's `long`. */
+  get long(): IntType {
+    return this.int(this.isWindows ? 32 : this.pointer.bits);
+  }
+
   int(bits: number): IntType {
     let type = this.ints.get(bits);
     if (!type) {

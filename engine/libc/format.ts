@@ -48,7 +48,7 @@ export function argumentsAfter(call: Call, format: number, isList: boolean): Arg
 
 /** The width of the integer that a length modifier such as `ll` names. */
 export function integerBits(call: Call, modifier: string): number {
-  const long = call.state.machine.image.layout.isWindows ? 32 : call.width;
+  const long = call.state.machine.image.layout.long.bits;
   return { '': 32, hh: 8, h: 16, l: long, z: call.width, t: call.width }[modifier] ?? 64;
 }
 

@@ -120,7 +120,7 @@ export class StringCall {
 
   duplicate(limit?: Int): Value {
     const text = this.read(0, limit);
-    // Writing a long string forks on its length, which must happen before the block is made.
+    // Writing a long string forks on its length, and doing that first gives the block a known size.
     const length = text.bytes.length >= 16 ? this.call.concretize(text.length) : text.length;
     const count = add(this.width, length, 1);
     const block = allocate(this.call, this.bytes(count));

@@ -9,7 +9,7 @@ import { WorldEntry } from '../../exec/state';
 import type { Value } from '../../memory/value';
 import { EINVAL, failWith } from '../errno';
 import { giveWay } from '../threads/lifetime';
-import { isSymbolic, longBits, platformOf, resultWithin } from './outside';
+import { isSymbolic, platformOf, resultWithin } from './outside';
 
 /** From September 2020 to July 2036, which leaves a 32-bit `time_t` room for a year more. */
 const EARLIEST = 1_600_000_000;
@@ -81,7 +81,7 @@ function storeReading(
   call: Call,
   argument: number,
   units: number,
-  fractionBits = longBits(call),
+  fractionBits = call.state.machine.image.layout.long.bits,
   secondBits = timeBits(call),
 ): void {
   const { layout } = call.state.machine.image;
@@ -108,10 +108,17 @@ export const clockModels: Record<string, Model> = {
       ? resultWithin(call, 'clock()', last, LONGEST_RUN * perSecond)
       : add(32, last, perSecond / 100);
     PROCESSOR.set(call.state, { ticks, count: count + 1 });
-    return resize(ticks, 32, longBits(call), false);
+    return resize(ticks, 32, call.state.machine.image.layout.long.bits, false);
   },
   gettimeofday: (call) => {
-    if (!call.isNull(0)) storeReading(call, 0, 1, platformOf(call) === 'linux' ? call.width : 32, longBits(call));
+    if (!call.isNull(0))
+      storeReading(
+        call,
+        0,
+        1,
+        platformOf(call) === 'linux' ? call.width : 32,
+        call.state.machine.image.layout.long.bits,
+      );
     return 0;
   },
   clock_gettime: (call) => (call.int(0), storeReading(call, 1, 1000), 0),

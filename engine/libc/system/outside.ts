@@ -14,12 +14,7 @@ export function isSymbolic({ state }: Step): boolean {
 
 export function platformOf({ state }: Step): 'windows' | 'apple' | 'linux' {
   const { layout } = state.machine.image;
-  return layout.isWindows ? 'windows' : layout.triple.includes('apple') ? 'apple' : 'linux';
-}
-
-/** The width of `long`. */
-export function longBits(step: Step): number {
-  return platformOf(step) === 'windows' ? 32 : step.width;
+  return layout.isWindows ? 'windows' : layout.isApple ? 'apple' : 'linux';
 }
 
 /** Paths share an input by its name, but each has its own subject for it. */

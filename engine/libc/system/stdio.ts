@@ -20,7 +20,6 @@ import {
   READ_WRITE,
   WRITE_ONLY,
 } from './files';
-import { longBits } from './outside';
 import { lookUp, type OpenFlags, openPath, pathArgument, setName } from './paths';
 import { descriptorArgument, offsetArgument, removePath, seek, SEEK_CUR, SEEK_SET } from './unistd';
 
@@ -123,13 +122,13 @@ export const fileModels: Record<string, Model> = {
   },
   // Every platform's `fpos_t` has room for a `long` at its start.
   fgetpos: (call) => {
-    const type = call.state.machine.image.layout.int(longBits(call));
+    const type = call.state.machine.image.layout.long;
     const position = tell(call, descriptorOf(call, 0));
     call.store(call.scalar(1), type, resize(position, OFFSET, type.bits, true), 1);
     return position === -1 ? -1 : 0;
   },
   fsetpos: (call) => {
-    const type = call.state.machine.image.layout.int(longBits(call));
+    const type = call.state.machine.image.layout.long;
     const position = call.defined(call.load(call.scalar(1), type, 1) as Int, 'argument', 1);
     return seekStream(call, resize(position, type.bits, OFFSET, true), SEEK_SET);
   },

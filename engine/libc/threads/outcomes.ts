@@ -19,7 +19,7 @@ const APPLE = { ...LINUX, again: 35, timedOut: 60, deadlock: 11 };
 const WINDOWS = { ...LINUX, timedOut: 138, deadlock: 36 };
 
 export function isApple({ state }: Call): boolean {
-  return state.machine.image.layout.triple.includes('apple');
+  return state.machine.image.layout.isApple;
 }
 
 export const posix: Dialect = (call, failure) =>
